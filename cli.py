@@ -1,0 +1,3 @@
+from wsmeta_rdf.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Semantic metadata for web services and forms, on an RDF store."""

@@ -1,0 +1,1 @@
+"""Output formats: records in, text out."""

@@ -1,0 +1,1 @@
+"""Learners: records in, ranked concepts out."""

@@ -1,0 +1,1 @@
+"""Input formats: documents in, records out."""

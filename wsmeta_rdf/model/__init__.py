@@ -1,0 +1,1 @@
+"""Frozen records, namespaces and IRIs."""

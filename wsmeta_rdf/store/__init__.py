@@ -1,0 +1,1 @@
+"""Oxigraph, its files on disk, and the queries that read it."""

@@ -1,0 +1,1 @@
+"""Bytes to structure and back: RDF, SPARQL, XML, tables."""
