@@ -18,6 +18,7 @@ SH = "http://www.w3.org/ns/shacl#"
 SAWSDL = "http://www.w3.org/ns/sawsdl#"
 SSSOM = "https://w3id.org/sssom/"
 SCHEMA = "https://schema.org/"
+GRAPH = "https://w3id.org/wsmeta/graph#"
 
 SERVICE = "http://www.daml.org/services/owl-s/1.2/Service.owl#"
 PROFILE = "http://www.daml.org/services/owl-s/1.2/Profile.owl#"
@@ -28,6 +29,7 @@ OBJECT_LIST = "http://www.daml.org/services/owl-s/1.2/generic/ObjectList.owl#"
 # Known to every query, and used to shorten IRIs in messages and Turtle.
 PREFIXES = {
     "wsmeta": WSMETA,
+    "graph": GRAPH,
     "category": CATEGORY,
     "domain": DOMAIN,
     "datatype": DATATYPE,
