@@ -7,6 +7,7 @@ One triple is three such terms; many triples travel as `NTriples`, one to a line
 import json
 import re
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 
 from wsmeta_rdf.model.namespaces import PREFIXES, RDF, XSD
 
@@ -17,6 +18,8 @@ NTriples = bytes
 
 TYPE = f"<{RDF}type>"
 
+_STATEMENT = f"<{RDF}Statement>"
+_ROLES = (f"<{RDF}subject>", f"<{RDF}predicate>", f"<{RDF}object>")
 _ESCAPES = {code: f"\\u{code:04X}" for code in (*range(0x20), 0x7F, 0xFFFE, 0xFFFF)}
 _ESCAPES |= {ord(raw): "\\" + letter for raw, letter in zip('\b\t\n\f\r"\\', 'btnfr"\\', strict=True)}
 _ESCAPES |= dict.fromkeys(range(0xD800, 0xE000), "\ufffd")  # JSON can hold half a surrogate pair; RDF cannot.
@@ -43,6 +46,15 @@ def literal(value: str | bool | int | float, datatype: str = "") -> Term:
     if isinstance(value, int):
         return f'"{value}"^^<{datatype or XSD + "integer"}>'
     return f'"{value:.4f}"^^<{XSD}decimal>'
+
+
+def now() -> Term:
+    return literal(datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"), XSD + "dateTime")
+
+
+def reify(node: Term, triple: Triple) -> list[Triple]:
+    """Describe a triple without asserting it."""
+    return [(node, TYPE, _STATEMENT), *zip((node,) * 3, _ROLES, triple, strict=True)]
 
 
 def value_of(term: Term) -> str:
