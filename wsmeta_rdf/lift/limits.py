@@ -7,11 +7,11 @@ entities may grow a file past 1 MB to at most five times its size.
 # Past one of these, a file is refused.
 MAX_FILE_BYTES = 256 * 2**20
 MAX_DOCUMENTS = 5_000  # The files that one source may draw in, through any chain of references.
-MAX_PARAMETERS = 1_000_000  # Of one source, were even the shallowest leaves of each operation too many.
 
 # Past one of these, the deepest leaves are cut and a warning says so.
 MAX_DEPTH = 100  # Levels of nested types or schemas.
 MAX_LEAVES = 10_000  # Among the inputs, or among the outputs, of one operation.
+MAX_EXPANSION = 300_000  # Leaves and enclosing elements of one source, shared evenly by its operations.
 
 # With `--fetch`, for one source and all that it refers to.
 MAX_FETCHES = 200

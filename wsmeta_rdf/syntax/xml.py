@@ -32,11 +32,13 @@ _OPTIONS: dict[str, Any] = {
     "no_network": True,
     "remove_comments": True,
     "remove_pis": True,
-    "collect_ids": False,
 }
 _OPENS_WITH_TAG = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*<")  # Byte order marks and UTF-16's zeros pass.
 _DECLARATION = re.compile(r"<\?xml\s[^>]*>")
 _MISDECLARED = ("ENCODING", "RESERVED_XML_NAME", "XMLDECL", "SPACE_REQUIRED", "DOCUMENT_EMPTY")
+_LOCAL_NAME = re.compile(r"[A-Za-z_][\w.-]*", re.ASCII)
+_BLANKS_FIRST = re.compile(rb"\A(\s+)(<\?xml\s[^>]*>)")
+_SAYS_LATIN_1 = re.compile(rb"<\?xml[^>]+encoding\s*=\s*.(iso-8859-1|latin-?1)\b", re.IGNORECASE)
 _CHUNK = 2048
 
 
@@ -46,6 +48,10 @@ def parse_xml(data: bytes) -> Element:
     Faults in the use of namespaces pass. A name whose prefix is neither declared nor `CUSTOMARY` stays
     as it was written, colon included.
     """
+    data = _BLANKS_FIRST.sub(rb"\2\1", data, count=1)
+    if _SAYS_LATIN_1.match(data) and not data.isascii():  # Any bytes pass as that, so no fault would show.
+        with suppress(InputError):
+            data = _without_declaration(data)
     root, fault = _parse(data)
     if fault is not None and any(kind in fault.type_name for kind in _MISDECLARED):
         with suppress(InputError):
@@ -64,10 +70,15 @@ def root_tag(data: bytes) -> str | None:
     if not _OPENS_WITH_TAG.match(data):
         return None
     with suppress(InputError):
-        tag = _qualified(_first_tag(data) or _first_tag(_without_declaration(data)))
+        tag = _qualified(_first_tag(data) or _first_tag(_without_declaration(data) + b"\n"))
         if tag and ":" not in tag.rpartition("}")[2]:
             return tag
     return None
+
+
+def text_of(element: Element) -> str:
+    """Return the text of an element and of the markup inside it, with runs of white space collapsed."""
+    return " ".join(" ".join(map(str, element.itertext())).split())
 
 
 def _parse(data: bytes) -> tuple[Element | None, Any]:
@@ -78,7 +89,7 @@ def _parse(data: bytes) -> tuple[Element | None, Any]:
         if not parser.error_log.filter_from_errors():  # type: ignore[attr-defined]
             return root, None
     faults = parser.error_log.filter_from_errors()  # type: ignore[attr-defined]
-    serious = [fault for fault in faults if fault.domain_name != "NAMESPACE"]
+    serious = [fault for fault in faults if fault.domain_name not in ("NAMESPACE", "VALID")]
     if serious or not faults:
         return None, next(iter(serious), None)
     root = etree.fromstring(data, etree.XMLParser(recover=True, **_OPTIONS))
@@ -94,11 +105,11 @@ def _parse(data: bytes) -> tuple[Element | None, Any]:
 
 def _qualified(name: str) -> str:
     prefix, _, local = name.partition(":")
-    return f"{{{CUSTOMARY[prefix]}}}{local}" if prefix in CUSTOMARY and local.isidentifier() else name
+    return f"{{{CUSTOMARY[prefix]}}}{local}" if prefix in CUSTOMARY and _LOCAL_NAME.fullmatch(local) else name
 
 
 def _without_declaration(data: bytes) -> bytes:
-    """Editors change a file's encoding and leave its declaration, or push it down. Lines keep their numbers."""
+    """Editors change a file's encoding and leave its declaration as it was. Lines keep their numbers."""
     text = decode(data).lstrip("\ufeff")
     return _DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text, count=1).encode()
 
