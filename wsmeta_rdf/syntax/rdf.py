@@ -1,12 +1,25 @@
-"""Reading and writing RDF."""
+"""Reading and writing RDF. Each syntax that needs more than Oxigraph has a module, imported on use."""
 
+import re
+import zlib
 from dataclasses import dataclass
-from pathlib import Path
 
 import pyoxigraph as ox
 
-from wsmeta_rdf.model.namespaces import PREFIXES
+from wsmeta_rdf.errors import InputError, LimitError
 from wsmeta_rdf.model.terms import NTriples
+from wsmeta_rdf.syntax import rdf_sniff
+from wsmeta_rdf.syntax.jsonld import ContextLoader, read_jsonld
+from wsmeta_rdf.syntax.rdf_output import output_syntax, write_rdf
+from wsmeta_rdf.syntax.rdf_repair import MAX_NESTING, Repairs, is_iri, label_blank_nodes
+from wsmeta_rdf.syntax.rdf_sniff import rdf_syntax, unzip
+
+__all__ = ["Parsed", "output_syntax", "parse_rdf", "rdf_syntax", "write_rdf"]
+
+# A file's start does not settle its syntax: Turtle may open like N-Triples, and TriG like Turtle.
+_LINES = (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS, ox.RdfFormat.TURTLE, ox.RdfFormat.TRIG)
+_BLOCKS = _LINES[2:]
+_ERROR_PLACE = re.compile(r"Parser error (?:at|between) [^:]*: ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,14 +29,105 @@ class Parsed:
     warnings: tuple[str, ...] = ()
 
 
-def parse_rdf(data: bytes, base: str) -> Parsed:
-    """Read RDF in any syntax, known by content. Named graphs are merged; literals stay as written."""
-    syntax = ox.RdfFormat.RDF_XML if data.lstrip().startswith(b"<?xml") else ox.RdfFormat.TURTLE
-    quads = ox.parse(data, syntax, base_iri=base, rename_blank_nodes=True)
-    return Parsed(ox.serialize(quads, format=ox.RdfFormat.N_TRIPLES) or b"", quads.prefixes)
+def parse_rdf(data: bytes, base: str, load_context: ContextLoader | None = None) -> Parsed:
+    """Read RDF in any syntax, known by content. Named graphs are merged; literals stay as written.
+
+    `base` is the IRI for relative references. `load_context` gives the bytes of a JSON-LD context that
+    the document refers to, or None. Nothing else is ever read.
+
+    >>> parse_rdf(b"@prefix : <#> . :a :b <c d> .", "http://example.org/x").triples
+    b'<http://example.org/x#a> <http://example.org/x#b> <http://example.org/c%20d> .\\n'
+    """
+    data = unzip(data)
+    syntax = rdf_syntax(data)
+    repairs = Repairs(base)
+    if syntax == rdf_sniff.RDF_XML:
+        from wsmeta_rdf.syntax.rdfxml import read_rdfxml
+
+        triples, prefixes = read_rdfxml(data, repairs)
+    elif syntax == rdf_sniff.OWL_XML:
+        from wsmeta_rdf.syntax.owl import read_owlxml
+
+        triples, prefixes = read_owlxml(data, repairs)
+    elif syntax == rdf_sniff.FUNCTIONAL:
+        from wsmeta_rdf.syntax.owl import read_functional
+
+        triples, prefixes = read_functional(repairs.text(data), repairs)
+    elif syntax == rdf_sniff.JSON_LD:
+        triples, prefixes = read_jsonld(repairs.text(data), repairs, load_context)
+    else:
+        triples, prefixes = _read_turtle_family(data, syntax, repairs)
+    triples = label_blank_nodes(triples, lambda: f"{base} {len(data)} {zlib.crc32(data)}")
+    prefixes = {name: namespace for name, namespace in sorted(prefixes.items()) if is_iri(namespace)}
+    return Parsed(triples, prefixes, tuple(repairs.warnings))
 
 
-def write_rdf(triples: NTriples, name: Path) -> bytes:
-    """Serialise triples in the syntax that a file name's extension picks."""
-    syntax = ox.RdfFormat.from_extension(name.suffix[1:])
-    return ox.serialize(ox.parse(triples, ox.RdfFormat.N_TRIPLES), format=syntax, prefixes=PREFIXES) or b""
+def _read_turtle_family(data: bytes, syntax: str | None, repairs: Repairs) -> tuple[NTriples, dict[str, str]]:
+    candidates = _LINES if syntax in (rdf_sniff.N_TRIPLES, rdf_sniff.N_QUADS) else _BLOCKS
+    _check_nesting(data)
+    faults: dict[ox.RdfFormat, SyntaxError] = {}
+    for candidate in candidates:
+        quads = ox.parse(data, candidate, base_iri=repairs.base)
+        try:
+            triples = (quad.triple for quad in quads) if candidate.supports_datasets else quads
+            output = ox.serialize(triples, format=ox.RdfFormat.N_TRIPLES) or b""
+        except SyntaxError as error:
+            faults[candidate] = error
+            continue
+        if b")" in output and b" )>> .\n" in output:  # One byte is found much faster than several.
+            output = repairs.triples(ox.parse(output, ox.RdfFormat.N_TRIPLES))
+        return output, quads.prefixes
+    try:
+        clean = repairs.text(data).encode()
+    except InputError:
+        if syntax:
+            raise
+        raise _explain(faults, syntax) from None
+    if clean != data:
+        return _read_turtle_family(clean, syntax, repairs)
+    # The lenient parsers check no IRI or language tag, so what stops them is what cannot be repaired.
+    for candidate in reversed(candidates):
+        if candidate.supports_datasets and _is_repairable(faults[candidate]):
+            attempt = Repairs(repairs.base, delimited=True)
+            quads = ox.parse(data, candidate, base_iri=repairs.base, lenient=True)
+            try:
+                output = attempt.triples(quads)
+            except SyntaxError as error:
+                faults[candidate] = max(faults[candidate], error, key=_place)
+                continue
+            repairs.warnings |= attempt.warnings
+            return output, quads.prefixes
+    raise _explain(faults, syntax)
+
+
+def _check_nesting(data: bytes) -> None:
+    """Oxigraph overflows its stack on deeply nested RDF 1.2 triple terms."""
+    if b"(" not in data or data.count(b"<<(") <= MAX_NESTING:
+        return
+    depth = 0
+    for mark in re.finditer(rb'"(?:[^"\\\n]|\\.)*+"|(<<\()|(\)>>)|<[^<>\n]*+>|#.*', data):
+        depth = max(0, depth + bool(mark[1]) - bool(mark[2]))
+        if depth > MAX_NESTING:
+            raise LimitError(f"triple terms nest more than {MAX_NESTING} deep; flatten them")
+
+
+def _is_repairable(fault: SyntaxError) -> bool:
+    return bool(re.search(r"IRI|[Ss]ubtag|language|percent|[Ii]nvalid character|IP", fault.msg))
+
+
+def _place(fault: SyntaxError) -> tuple[int, int]:
+    return fault.lineno or 0, fault.offset or 0
+
+
+def _explain(faults: dict[ox.RdfFormat, SyntaxError], syntax: str | None) -> InputError:
+    """The file's real syntax is the one that read furthest."""
+    real = max(faults, key=lambda candidate: _place(faults[candidate]))
+    line, column = _place(faults[real])
+    cause = " ".join(_ERROR_PLACE.sub("", faults[real].msg, count=1).split())[:200]
+    if syntax is None:
+        return InputError(
+            f"it is not RDF (read as Turtle, line {line}: {cause}); save it as Turtle, RDF/XML, "
+            "N-Triples, N-Quads, TriG, JSON-LD, OWL/XML or OWL functional syntax"
+        )
+    name = syntax if (real, syntax) == (ox.RdfFormat.TRIG, rdf_sniff.TURTLE) else real.name
+    return InputError(f"not valid {name} at line {line}, column {column}: {cause}; correct it there")
