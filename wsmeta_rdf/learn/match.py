@@ -1,0 +1,133 @@
+"""Scores of items against the text of one level's vocabulary."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from wsmeta_rdf.learn.matrices import Array, Sparse, chunks, distinct, matrix, numbered
+from wsmeta_rdf.learn.phrases import Phrases
+from wsmeta_rdf.learn.topics import Topics
+from wsmeta_rdf.learn.views import Texts
+from wsmeta_rdf.model.concepts import Concept, Level
+from wsmeta_rdf.text.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How far each view of an item is trusted, when read as a phrase and when read for its topic."""
+
+    phrases: Mapping[str, float]
+    topics: Mapping[str, float]
+    norm: int  # Views add up by this norm. A high one is nearly a maximum, for views that repeat each other.
+
+
+READINGS = {
+    Level.DATATYPE: Reading(
+        {"name": 1, "caption": 1, "placeholder": 0.85, "html_id": 0.8, "type_name": 0.7, "summary": 0.8},
+        {
+            "name": 0.55,
+            "caption": 0.55,
+            "placeholder": 0.5,
+            "description": 0.55,
+            "options": 0.5,
+            "nearby": 0.45,
+        },
+        4,
+    ),
+    Level.DOMAIN: Reading(
+        {"name": 0.7, "description": 0.6, "buttons": 0.6},
+        {
+            "name": 0.6,
+            "markup": 0.4,
+            "address": 0.5,
+            "description": 0.6,
+            "buttons": 0.6,
+            "links": 0.15,
+            "context": 0.3,
+            "inputs": 0.5,
+            "outputs": 0.3,
+            "options": 0.3,
+        },
+        2,
+    ),
+    Level.CATEGORY: Reading(
+        {}, {"name": 0.7, "description": 1, "operations": 0.7, "documentation": 0.6, "parameters": 0.4}, 2
+    ),
+}
+
+# The control that a form would use for a value of an XSD type.
+_CONTROLS = {
+    "boolean": "checkbox",
+    "date": "date",
+    "dateTime": "datetime-local",
+    "time": "time",
+    "gYearMonth": "month",
+    "anyURI": "url",
+    "base64Binary": "file",
+} | dict.fromkeys(("int", "integer", "long", "short", "decimal", "double", "float"), "number")
+# Controls that name their meaning, to a vocabulary that does not list controls.
+_CONTROL_WORDS = {"tel": "phone", "datetime-local": "date time"} | {
+    control: control for control in ("email", "password", "url", "date", "time", "month", "search", "color")
+}
+_CONTROL = 0.75
+_AUTOCOMPLETE = 1.3  # The page's author says so.
+_CANDIDATES = 10
+
+
+def _listed(keys: Sequence[str], lists: Sequence[tuple[str, ...]], worth: float) -> Sparse:
+    """Score each key's tokens for the concepts that list them: less, the more concepts do."""
+    columns = numbered(token for tokens in lists for token in tokens)
+    listed = matrix((dict.fromkeys(tokens, 1) for tokens in lists), columns)
+    shares = sparse.diags_array(worth * listed.sum(axis=0) ** -0.25) @ listed.T
+    return matrix((dict.fromkeys(key.lower().split(), 1) for key in keys), columns) @ shares
+
+
+def _strongest(scores: Array) -> Sparse:
+    if scores.shape[1] > _CANDIDATES:
+        least = np.partition(scores, -_CANDIDATES, axis=1)[:, -_CANDIDATES, None]
+        scores = np.where(scores >= least, scores, 0)
+    return sparse.csr_array(scores)
+
+
+def match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mapping[str, Concept]) -> Sparse:
+    """Score each of `texts.views` for its likeliest concepts. About 1 is an exact match of a name."""
+    if not texts.views or not concepts:
+        return sparse.csr_array((len(texts.views), len(concepts)), dtype=np.float32)
+    reading, nouns = READINGS[level], level is Level.DATATYPE
+    lexicon = Lexicon(name for concept in concepts for name in (concept.label, *concept.synonyms))
+    phrases, topics = Phrases(concepts, lexicon, nouns), Topics(concepts, known, lexicon)
+    evidence = []  # Scores for each distinct text, and the text that each row has.
+    for view, trust in reading.phrases.items():
+        in_context = nouns and view in ("name", "caption")
+        pairs, rows = distinct(
+            (text, getattr(views, "context", "") if in_context and text else "")
+            for views in texts.views
+            for text in [getattr(views, view)]
+        )
+        evidence.append((trust * phrases.scores(*zip(*pairs, strict=True)), rows))
+    for view, trust in reading.topics.items():
+        found, rows = texts.column(view)
+        evidence.append((trust * topics.scores(found), rows))
+    flags = np.zeros(len(texts.views), bool)
+    if nouns:
+        kinds, rows = texts.column("kind")
+        controls = [_CONTROLS.get(kind, kind) for kind in kinds]
+        named = phrases.scores([_CONTROL_WORDS.get(control, "") for control in controls], [""] * len(kinds))
+        listed = _listed(controls, [concept.controls for concept in concepts], _CONTROL)
+        evidence.append((listed.maximum(_CONTROL * named), rows))
+        flags = (np.array(controls) == "checkbox")[rows]
+        tokens, rows = texts.column("autocomplete")
+        evidence.append(
+            (_listed(tokens, [concept.autocomplete for concept in concepts], _AUTOCOMPLETE), rows)
+        )
+    evidence = [(scores.power(reading.norm).astype(np.float32), rows) for scores, rows in evidence]
+    not_flags = np.array(["checkbox" not in concept.controls for concept in concepts])
+    blocks = []
+    for part in chunks(len(texts.views), len(concepts)):
+        total = sum(scores[rows[part]] for scores, rows in evidence).power(1 / reading.norm).toarray()
+        # `ShowEmail`, true or false, is no email address: for a flag, only a close match counts.
+        total[flags[part]] *= np.where(not_flags, np.minimum(total[flags[part]], 1) ** 2 * 0.8, 1)
+        blocks.append(_strongest(total))
+    return sparse.vstack(blocks, format="csr")

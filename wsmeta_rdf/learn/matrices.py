@@ -1,0 +1,91 @@
+"""Bags of terms as sparse matrices, and matrices of probabilities as rankings."""
+
+from array import array
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from wsmeta_rdf.model.concepts import Ranking
+
+Array = NDArray[Any]
+Sparse = Any  # A `scipy.sparse.csr_array`; scipy ships no types.
+Key = TypeVar("Key", bound=Hashable)
+
+RANKED = 5
+_CELLS = 1 << 21  # Dense cells at a time: this bounds memory, whatever the number of items.
+
+
+def numbered(keys: Iterable[Key]) -> dict[Key, int]:
+    """Number the distinct keys in order of appearance."""
+    return {key: number for number, key in enumerate(dict.fromkeys(keys))}
+
+
+def distinct(keys: Iterable[Key]) -> tuple[list[Key], Array]:
+    """Return the distinct keys, and for each key its place among them."""
+    places: dict[Key, int] = {}
+    rows = np.fromiter((places.setdefault(key, len(places)) for key in keys), dtype=np.intp)
+    return list(places), rows
+
+
+def matrix(bags: Iterable[Mapping[str, float]], columns: Mapping[str, int]) -> Sparse:
+    """Return one row for each bag. Terms that have no column are skipped."""
+    values, indices, starts = array("f"), array("i"), array("i", [0])
+    for bag in bags:
+        for term, value in bag.items():
+            if term in columns:
+                indices.append(columns[term])
+                values.append(value)
+        starts.append(len(values))
+    parts = np.array(values), np.array(indices), np.array(starts)
+    return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
+
+
+def indicator(columns: Array, width: int) -> Sparse:
+    """Return a matrix with a one in the given column of each row; -1 gives an empty row."""
+    rows = np.flatnonzero(columns >= 0)
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns[rows])), (len(columns), width))
+
+
+def scale_rows(rows: Sparse, factors: Array) -> Sparse:
+    return sparse.diags_array(factors.astype(np.float32), format="csr") @ rows
+
+
+def unit_rows(rows: Sparse) -> Sparse:
+    return scale_rows(rows, 1 / np.sqrt(np.maximum(rows.power(2).sum(axis=1), 1e-12)))
+
+
+def chunks(height: int, width: int) -> Iterator[slice]:
+    step = max(1, _CELLS // max(1, width))
+    return (slice(start, start + step) for start in range(0, height, step))
+
+
+def softmax(logits: Array) -> Array:
+    weights: Array = np.exp(logits - logits.max(axis=1, keepdims=True))
+    weights /= weights.sum(axis=1, keepdims=True)
+    return weights
+
+
+def rankings(probabilities: Array, concepts: Sequence[str]) -> list[Ranking]:
+    """Return each row's best concepts. Ties go to the earlier column; equal rankings are one object."""
+    remaining = probabilities.copy()
+    rows = np.arange(len(remaining))
+    best, values = [], []
+    for _ in range(min(RANKED, len(concepts))):
+        best.append(remaining.argmax(axis=1))
+        values.append(remaining[rows, best[-1]])
+        remaining[rows, best[-1]] = 0
+    if not best:
+        return [()] * len(rows)
+    # Rounded down, so that two equal guesses do not both reach one half.
+    rounded = np.floor(np.array(values, dtype=np.float64).T * 1e4) / 1e4
+    shared: dict[Ranking, Ranking] = {}
+    found = []
+    for columns, exact, shown in zip(
+        np.array(best).T.tolist(), np.array(values).T.tolist(), rounded.tolist(), strict=True
+    ):
+        ranking = tuple([(concepts[c], p) for c, e, p in zip(columns, exact, shown, strict=True) if e > 0])
+        found.append(shared.setdefault(ranking, ranking))
+    return found
