@@ -1,42 +1,138 @@
 """The OWL 2 RL closure of some sources."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import io
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
 
+import numpy as np
+
+from wsmeta_rdf.errors import UsageError
 from wsmeta_rdf.model.terms import NTriples, Triple, from_ntriples, to_ntriples
+from wsmeta_rdf.reason.clashes import MOST_REPORTED, inconsistencies
+from wsmeta_rdf.reason.conclusions import conclusions, reportable
+from wsmeta_rdf.reason.dictionary import Dictionary, Rows, Terms
+from wsmeta_rdf.reason.engine import Engine
+from wsmeta_rdf.reason.facts import Columns
 from wsmeta_rdf.reason.findings import Inconsistency, Proof, Unsatisfiable
+from wsmeta_rdf.reason.premises import Premises
+from wsmeta_rdf.reason.probes import unsatisfiable
+from wsmeta_rdf.reason.proofs import Prover
 
 
-@dataclass(frozen=True)
 class Closure:
-    _premises: list[Triple]
-    _conclusions: list[Triple]
-    inconsistencies: tuple[Inconsistency, ...]
+    """What follows from some premises. Each part is computed when it is first asked for."""
+
+    def __init__(self, premises: Premises) -> None:
+        self._premises = premises
+
+    @cached_property
+    def _engine(self) -> Engine:
+        return Engine(self._premises)
+
+    @cached_property
+    def _prover(self) -> Prover:
+        return Prover(self._engine)
 
     @property
     def asserted(self) -> int:
-        return len(self._premises)
-
-    def count(self, trivial: bool = False) -> int:
-        return self.conclusions(trivial).count(b"\n")
-
-    def conclusions(self, trivial: bool = False) -> NTriples:
-        return to_ntriples(t for t in self._conclusions if trivial or t[0] != t[2])
+        """The number of distinct premises."""
+        return len(self._premises.keys)
 
     def premises(self) -> NTriples:
-        return to_ntriples(self._premises)
+        """Return each premise once, as it was written."""
+        return self._premises.write()
+
+    def _conclusions(self, trivial: bool) -> tuple[Terms, Iterator[Columns]]:
+        return self._premises.terms, conclusions(self._engine, trivial)
+
+    def count(self, trivial: bool = False) -> int:
+        """Return the number of conclusions, without writing them."""
+        return sum(len(s) for s, _, _ in self._conclusions(trivial)[1])
+
+    def conclusions(self, trivial: bool = False) -> NTriples:
+        """Return the valid RDF that follows and is not asserted; `trivial` adds the trivial and axiomatic."""
+        terms, parts = self._conclusions(trivial)
+        return b"".join(map(terms.write, parts))
+
+    @cached_property
+    def inconsistencies(self) -> tuple[Inconsistency, ...]:
+        """Up to `MOST_REPORTED` of them; none if the premises are consistent."""
+        return inconsistencies(self._engine)
 
     def unsatisfiable(self) -> tuple[Unsatisfiable, ...]:
-        return ()
+        """Return the named classes of which one more member would cause an inconsistency."""
+        return unsatisfiable(self._engine)
 
     def prove(self, triple: Triple) -> Proof | None:
-        return Proof(triple, "asserted") if triple in self._premises else None
+        """Return a proof down to asserted triples, or None if the triple does not follow."""
+        s, p, o = map(self._premises.terms.number, triple)
+        return None if s is None or p is None or o is None else self._prover.prove((s, p, o))
+
+
+class _ReferenceClosure(Closure):
+    """owlrl's conclusions and verdict. It keeps no derivations, so explanations are the default engine's."""
+
+    @cached_property
+    def _result(self) -> tuple[Terms, Columns, list[str]]:
+        from wsmeta_rdf.reason.reference import run_owlrl
+
+        given = set(from_ntriples(self.premises()))
+        triples, errors = run_owlrl(sorted(given))
+        # A literal with spaces can be split from its line only as the object.
+        text = to_ntriples(each for each in triples if each not in given and " " not in each[0] + each[1])
+        dictionary = Dictionary()
+        s, p, o = np.concatenate(_encode(text, dictionary)).T.astype(np.int64)
+        return Terms(dictionary), (s, p, o), errors
+
+    def _conclusions(self, trivial: bool) -> tuple[Terms, Iterator[Columns]]:
+        terms, triples, _ = self._result
+        return terms, iter([reportable(triples, terms, trivial)])
+
+    @cached_property
+    def inconsistencies(self) -> tuple[Inconsistency, ...]:
+        errors = tuple(Inconsistency("owlrl", error, ()) for error in self._result[2][:MOST_REPORTED])
+        return errors and (inconsistencies(self._engine) or errors)
+
+
+ENGINES: dict[str, type[Closure]] = {"numpy": Closure, "owlrl": _ReferenceClosure}
+
+
+def _kind(engine: str) -> type[Closure]:
+    if engine not in ENGINES:
+        raise UsageError(f"there is no engine named {engine!r}; use {' or '.join(ENGINES)}")
+    return ENGINES[engine]
+
+
+def _encode(triples: NTriples, dictionary: Dictionary) -> list[Rows]:
+    return [np.empty((0, 3), np.int32), *dictionary.encode(io.BytesIO(triples))]
 
 
 def close(premises: Mapping[str, NTriples], engine: str = "numpy") -> Closure:
-    from wsmeta_rdf.reason.reference import run_owlrl
+    """Reason over sources, each under the name by which people know it.
 
-    given = dict.fromkeys(from_ntriples(b"".join(premises.values())))
-    triples, errors = run_owlrl(given)
-    found = [t for t in triples if t not in given and t[0][0] != '"' and t[1][0] == "<"]
-    return Closure(list(given), found, tuple(Inconsistency("owlrl", error, ()) for error in errors))
+    >>> same = b"<urn:a> <http://www.w3.org/2002/07/owl#sameAs> <urn:b> .\\n"
+    >>> print(close({"links.nt": same}).prove(("<urn:b>", "<http://www.w3.org/2002/07/owl#sameAs>", "<urn:a>")))
+    <urn:b> owl:sameAs <urn:a>  [eq-sym]
+      <urn:a> owl:sameAs <urn:b>  [asserted in links.nt]
+    """
+    kind, dictionary = _kind(engine), Dictionary()
+    sources = {name: _encode(triples, dictionary) for name, triples in premises.items()}
+    return kind(Premises(dictionary, sources))
+
+
+def close_files(
+    files: Mapping[str, Path], parse: Callable[[str], NTriples], engine: str = "numpy"
+) -> Closure:
+    """Reason over files. `parse(name)` is called only for those that are not canonical N-Triples.
+
+    The others are read a block at a time, in about a third of the time and without holding their text.
+    """
+    from wsmeta_rdf.reason.verbatim import read_verbatim
+
+    kind, dictionary = _kind(engine), Dictionary()
+    sources = {}
+    for name, path in files.items():
+        blocks = read_verbatim(path, dictionary)
+        sources[name] = blocks or _encode(parse(name), dictionary)
+    return kind(Premises(dictionary, sources))
