@@ -43,7 +43,7 @@ class Fetcher:
             except Exception as error:
                 outcome.put(error)
 
-        # A socket's timeout covers neither a name lookup nor headers that trickle in; waiting on a thread does.
+        # A thread, because a socket's timeout covers neither a name lookup nor headers that trickle in.
         threading.Thread(target=work, daemon=True).start()
         try:
             result = outcome.get(timeout=max(self._seconds, 0))

@@ -12,6 +12,7 @@ MAX_DOCUMENTS = 5_000  # The files that one source may draw in, through any chai
 MAX_DEPTH = 100  # Levels of nested types or schemas.
 MAX_LEAVES = 10_000  # Among the inputs, or among the outputs, of one operation.
 MAX_EXPANSION = 300_000  # Leaves and enclosing elements of one source, shared evenly by its operations.
+MAX_REPEATS_IF_CUT = 500  # A message that is cut ends where this many leaves have repeated a declaration.
 
 # With `--fetch`, for one source and all that it refers to.
 MAX_FETCHES = 200

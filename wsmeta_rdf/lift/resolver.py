@@ -52,6 +52,8 @@ class Resolver:
         self.probes: dict[str, str | None] = {}
         self.documents: dict[str, Document] = {}
         self.warnings: list[str] = []
+        # As text, because `Path.is_relative_to` takes longer than all the system calls.
+        self._prefixes = tuple(os.path.normcase(folder).rstrip(os.sep) + os.sep for folder in self.folders)
         self._files: dict[str, Document | None] = {}
         self._downloads: dict[str, Document | None] = {}
         self._catalogs: dict[Path, xml_catalog.XmlCatalog | None] = {}
@@ -108,10 +110,10 @@ class Resolver:
 
     def _allows(self, path: Path) -> bool:
         try:
-            real = Path(os.path.realpath(path))
+            real = os.path.realpath(path) + os.sep
         except ValueError:  # A NUL, or a character that file names cannot hold.
             return False
-        return path.is_absolute() and any(real.is_relative_to(folder) for folder in self.folders)
+        return path.is_absolute() and os.path.normcase(real).startswith(self._prefixes)
 
     def _load(self, path: Path) -> Document | None:
         location = os.path.normpath(path)

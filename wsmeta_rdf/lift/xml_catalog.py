@@ -33,7 +33,7 @@ class XmlCatalog:
     next: dict[str, str]
 
     def copies(self, address: str) -> Iterator[str]:
-        """Yield the URLs for an address, in the order of section 7.2.2: exact, longest prefix, longest suffix."""
+        """Yield the URLs for an address: by exact match, by the longest prefix, by the longest suffix."""
         if address in self.exact:
             yield self.exact[address]
         if start := max(filter(address.startswith, self.prefix), key=len, default=""):

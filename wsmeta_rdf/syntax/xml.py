@@ -86,9 +86,9 @@ def _parse(data: bytes) -> tuple[Element | None, Any]:
     parser = etree.XMLParser(**_OPTIONS)
     with suppress(etree.XMLSyntaxError):
         root = etree.fromstring(data, parser)
-        if not parser.error_log.filter_from_errors():  # type: ignore[attr-defined]
+        if not parser.error_log.filter_from_errors():
             return root, None
-    faults = parser.error_log.filter_from_errors()  # type: ignore[attr-defined]
+    faults = parser.error_log.filter_from_errors()
     serious = [fault for fault in faults if fault.domain_name not in ("NAMESPACE", "VALID")]
     if serious or not faults:
         return None, next(iter(serious), None)
@@ -115,7 +115,7 @@ def _without_declaration(data: bytes) -> bytes:
 
 
 def _first_tag(data: bytes) -> str:
-    parser = etree.XMLPullParser(["start"], **_OPTIONS)
+    parser: Any = etree.XMLPullParser(["start"], **_OPTIONS)
     for start in range(0, len(data), _CHUNK):
         damaged = False
         try:

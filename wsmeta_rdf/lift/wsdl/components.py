@@ -2,13 +2,13 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import partial
 
 from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.lift.resolver import Resolver, shown
+from wsmeta_rdf.lift.wsdl.nodes import Node, local, read_root
 from wsmeta_rdf.model.documents import Document
-from wsmeta_rdf.syntax.xml import CUSTOMARY, Element, parse_xml, root_tag
+from wsmeta_rdf.syntax.xml import CUSTOMARY, Element, root_tag
 
 XSD_NAMESPACES = {f"http://www.w3.org/{date}/XMLSchema" for date in ("2001", "2000/10", "2000/08", "1999")}
 SOAP_ENCODINGS = {CUSTOMARY["soapenc"], "http://www.w3.org/2003/05/soap-encoding"}
@@ -26,56 +26,9 @@ _KINDS = {  # Element: the symbol space of its name.
 }
 
 
-@lru_cache(maxsize=4096)
-def local(tag: str) -> str:
-    """Return a name without namespace or prefix. Real files put their elements in the wrong namespace."""
-    return tag.rpartition("}")[2].rpartition(":")[2].strip()
-
-
-class Node(NamedTuple):
-    """An element, and the target namespace that holds for it."""
-
-    element: Element
-    namespace: str
-    chameleon: bool = False  # Its schema has no target namespace, and took that of the one that includes it.
-
-    @property
-    def tag(self) -> str:
-        return local(self.element.tag)
-
-    @property
-    def name(self) -> str:
-        return self.get("name")
-
-    def get(self, attribute: str) -> str:
-        return self.element.get(attribute, "").strip()
-
-    def children(self, *tags: str) -> list["Node"]:
-        return [
-            Node(child, self.namespace, self.chameleon)
-            for child in self.element
-            if isinstance(child.tag, str) and (not tags or local(child.tag) in tags)
-        ]
-
-    def child(self, *tags: str) -> "Node | None":
-        for child in self.element:
-            if isinstance(child.tag, str) and local(child.tag) in tags:
-                return Node(child, self.namespace, self.chameleon)
-        return None
-
-    def extension(self, name: str) -> str:
-        """Return an attribute of any namespace."""
-        return next((str(value).strip() for key, value in self.element.items() if local(key) == name), "")
-
-    def resolve(self, qname: str) -> tuple[str, str]:
-        prefix, _, name = qname.rpartition(":")
-        namespace = (self.element.nsmap.get(prefix or None) or CUSTOMARY.get(prefix, "")).strip()
-        return namespace or (self.namespace if self.chameleon else ""), name
-
-
 class Components:
     def __init__(self, document: Document, resolver: Resolver) -> None:
-        self.root = _root(parse_xml(document.data))
+        self.root = read_root(document.data)
         if self.root.tag not in _WSDL_ROOTS:
             raise InputError(f"it is not WSDL: its root is <{self.root.tag}>; give the WSDL itself")
         self.warnings: list[str] = []
@@ -85,13 +38,13 @@ class Components:
         self._named: defaultdict[tuple[str, str], dict[str, list[Node]]] = defaultdict(dict)
         self._imported: set[str] = set()
         self._incomplete: set[str] = set()  # Namespaces of which some document is missing.
-        self._roots: dict[str, Element | None] = {document.location: self.root.element}
+        self._roots: dict[str, Node | None] = {document.location: self.root}
         self._pending = deque([(self.root, document)])
         self._load()
 
     def find(self, kind: str, qname: str, referrer: Node) -> Node | None:
         """Return the component that a QName names, or note that there is none."""
-        found = self.lookup(kind, qname, referrer)
+        found = self.lookup(kind, qname, referrer) if qname else None
         if found is None and qname:
             self.undefined[qname] = None
         return found
@@ -104,8 +57,8 @@ class Components:
             # Prefixes are often wrong or left out. Unless the right one may be in a missing file,
             # take the component of that name in the referrer's namespace, or the only one that there is.
             only = next(iter(by_namespace.values())) if len(by_namespace) == 1 else None
-            found = by_namespace.get(referrer.namespace, only)
-        if found and len(found) > 1 and referrer.tag != "element":
+            found = by_namespace.get(referrer.scope.namespace, only)
+        if found and len(found) > 1 and referrer.tag not in ("element", "attribute"):
             # Inside a redefinition, its own name means what it redefines.
             ancestors = set(referrer.element.iterancestors())
             for index, candidate in enumerate(found[:-1]):
@@ -114,36 +67,36 @@ class Components:
         return found[0] if found else None
 
     def _load(self) -> None:
-        seen: set[Node] = set()
+        seen: set[tuple[Element, str]] = set()
         redefinitions: list[Node] = []
         while self._pending:
             holder, document = self._pending.popleft()
-            if holder in seen:
+            if (holder.element, holder.scope.namespace) in seen:
                 continue
-            seen.add(holder)
+            seen.add((holder.element, holder.scope.namespace))
             for node in self._top_level(holder, document):
-                if node.tag in _REFERENCES:
+                if node.tag in _KINDS:
+                    self._add(node, first=False)
+                elif node.tag in _REFERENCES:
                     self._follow(node, document)
                     redefinitions += node.children(*_KINDS)
-                elif node.tag in _KINDS:
-                    self._add(node, first=False)
         for node in reversed(redefinitions):
             self._add(node, first=True)
-        loaded = {holder.namespace for holder in seen}
+        loaded = {namespace for _, namespace in seen}
         self._incomplete |= self._imported - loaded - {""}
 
     def _top_level(self, holder: Node, document: Document) -> Iterator[Node]:
-        for node in holder.children():
+        for node in holder.all_children():
             if node.tag == "types":
                 yield from self._top_level(node, document)
             elif node.tag == "schema":
-                self._pending.append((_root(node.element), document))
+                self._pending.append((node.as_scope(), document))
             else:
                 yield node
 
     def _add(self, node: Node, first: bool) -> None:
         kind = _KINDS[node.tag]
-        namesakes = self._named[kind, node.name].setdefault(node.namespace, [])
+        namesakes = self._named[kind, local(node.name)].setdefault(node.scope.namespace, [])
         # A second copy of a file adds nothing, though one file may well use a name twice.
         if not namesakes or namesakes[0].element.getparent() is node.element.getparent():
             self.of_kind[kind].append(node)
@@ -151,7 +104,7 @@ class Components:
 
     def _follow(self, reference: Node, base: Document) -> None:
         included = reference.tag != "import"
-        namespace = reference.namespace if included else reference.get("namespace")
+        namespace = reference.scope.namespace if included else reference.get("namespace")
         location = reference.get("schemaLocation") or reference.get("location")
         self._imported.add(namespace)
         if not location or (namespace in BUILT_IN and not included):
@@ -161,34 +114,27 @@ class Components:
         document = self._resolver.open(location, base, partial(_is_it, tags, expected))
         if document and document.location not in self._roots:
             self._roots[document.location] = self._parse(document, location)
-        if document is None or (element := self._roots[document.location]) is None:
+        if document is None or (root := self._roots[document.location]) is None:
             self._incomplete.add(namespace)
             return
-        root = _root(element)
-        if included and namespace and not root.namespace:
-            root = Node(element, namespace, chameleon=True)
-        self._pending.append((root, document))
+        self._pending.append((root.as_scope(namespace if included else ""), document))
 
-    def _parse(self, document: Document, reference: str) -> Element | None:
+    def _parse(self, document: Document, reference: str) -> Node | None:
         try:
-            root = parse_xml(document.data)
-            if local(root.tag) not in ("schema", *_WSDL_ROOTS):
-                raise InputError(f"its root is <{local(root.tag)}>; replace it with the schema or WSDL")
+            root = read_root(document.data)
+            if root.tag not in ("schema", *_WSDL_ROOTS):
+                raise InputError(f"its root is <{root.tag}>; replace it with the schema or WSDL")
         except InputError as error:
             self.warnings.append(f"{shown(reference)} was not loaded: {error}")
             return None
         return root
 
 
-def _root(element: Element) -> Node:
-    return Node(element, element.get("targetNamespace", "").strip())
-
-
 def _is_it(tags: tuple[str, ...], namespaces: tuple[str, ...], document: Document) -> bool:
     try:
         return (
             local(root_tag(document.data) or "") in tags
-            and _root(parse_xml(document.data)).namespace in namespaces
+            and read_root(document.data).scope.namespace in namespaces
         )
     except InputError:
         return False

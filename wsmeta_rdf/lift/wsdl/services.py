@@ -1,18 +1,36 @@
 """Services, and the operations that each one offers."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.lift.leaves import some_of
 from wsmeta_rdf.lift.resolver import Resolver
 from wsmeta_rdf.lift.wsdl.annotations import concepts, documentation
-from wsmeta_rdf.lift.wsdl.components import Components, Node
-from wsmeta_rdf.lift.wsdl.operations import bound_interface, read_operations
+from wsmeta_rdf.lift.wsdl.components import Components
+from wsmeta_rdf.lift.wsdl.nodes import Node
+from wsmeta_rdf.lift.wsdl.bindings import bound_interface
+from wsmeta_rdf.lift.wsdl.operations import read_operations
 from wsmeta_rdf.model.documents import Document, Lifted
 from wsmeta_rdf.model.items import Catalogue, Service
 from wsmeta_rdf.syntax.encoding import decode
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Lifting makes many objects and no cycles; looking for cycles would take a fifth of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_without_cycle_collection()
 def lift_wsdl(document: Document, resolver: Resolver) -> Lifted:
     """Lift a WSDL with all that it imports. Files that are missing are named in `resolver.warnings`."""
     components = Components(document, resolver)
@@ -30,7 +48,7 @@ def lift_wsdl(document: Document, resolver: Resolver) -> Lifted:
             description,
             documentation(root, node, *interfaces),
             language="wsdl-1.1" if root.tag == "definitions" else "wsdl-2.0",
-            namespace=node.namespace,
+            namespace=node.scope.namespace,
             addresses=_addresses(node),
             implicit=node is root,
             # An interface that another service might own says nothing of this one.
@@ -41,7 +59,7 @@ def lift_wsdl(document: Document, resolver: Resolver) -> Lifted:
     if components.undefined:
         warnings.append(
             f"no definition of {some_of(list(components.undefined))} was found, so the operations or "
-            "parameters that it would give are missing; add it, or the file that holds it"
+            "parameters that need it are missing or untyped; add it, or the file that holds it"
         )
     return Lifted(Catalogue(services), warnings=(*components.warnings, *warnings))
 

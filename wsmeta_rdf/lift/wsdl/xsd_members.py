@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from wsmeta_rdf.lift.leaves import Member, Value
 from wsmeta_rdf.lift.wsdl.annotations import concepts, documentation
-from wsmeta_rdf.lift.wsdl.components import BUILT_IN, SOAP_ENCODINGS, Components, Node
+from wsmeta_rdf.lift.wsdl.components import BUILT_IN, SOAP_ENCODINGS, Components
+from wsmeta_rdf.lift.wsdl.nodes import Node, local
 from wsmeta_rdf.lift.wsdl.xsd_built_ins import BUILT_IN_TYPES
 from wsmeta_rdf.lift.wsdl.xsd_types import CONTENTS, DERIVATIONS, PARTICLES, Types
 
-_ATTRIBUTES = ("attribute", "attributeGroup")
+_ATTRIBUTES_ONLY = frozenset(("attribute", "attributeGroup", *CONTENTS, *DERIVATIONS))
+_WITH_ELEMENTS = _ATTRIBUTES_ONLY.union(PARTICLES)
 _OPEN: Member[Node] = Member()
 
 
@@ -19,22 +20,15 @@ class Schema:
     def __init__(self, components: Components) -> None:
         self._components = components
         self._types = Types(components)
-        self._declared: dict[tuple[Node, bool], Member[Node]] = {}
         self._members: dict[Node, tuple[Member[Node], ...]] = {}
 
     def member(self, declaration: Node, required: bool = True) -> Member[Node]:
         """Return a named element or attribute, or a WSDL part that has a type."""
-        if (declaration, required) not in self._declared:
-            shape = self._types.shape_of(declaration)
-            self._declared[declaration, required] = Member(
-                declaration.name,
-                shape.value,
-                shape.content,
-                required,
-                documentation(declaration),
-                tuple(dict.fromkeys(concepts(declaration) + shape.concepts)),
-            )
-        return self._declared[declaration, required]
+        value, content, labels = self._types.shape_of(declaration)
+        prose = documentation(declaration) if declaration.all_children() else ""
+        if declaration.scope.annotated:
+            labels = tuple(dict.fromkeys(concepts(declaration) + labels))
+        return Member(declaration.name, value, content, required, prose, labels)
 
     def referred(self, kind: str, qname: str, referrer: Node, required: bool = True) -> Member[Node]:
         """Return a global element or attribute, with what the referrer adds to it."""
@@ -47,66 +41,107 @@ class Schema:
             member = self.member(declaration, required)
         else:
             member = Member(name, Value(), required=required)
-        labels = tuple(dict.fromkeys(concepts(referrer) + member.concepts))
-        return replace(member, description=documentation(referrer) or member.description, concepts=labels)
+        labels, prose = concepts(referrer), documentation(referrer)
+        if labels or prose:
+            labels = tuple(dict.fromkeys(labels + member.concepts))
+            member = member._replace(description=prose or member.description, concepts=labels)
+        return member
 
     def members(self, complex_type: Node) -> tuple[Member[Node], ...]:
         """Return the elements and attributes of a type, those of its bases first. A name counts once."""
         if complex_type not in self._members:
-            found: dict[tuple[str, str, str], Member[Node]] = {}
-            for node, required in self._declarations(complex_type):
-                reference = node.get("ref")
-                key = (node.tag, *(node.resolve(reference) if reference else ("", node.name)))
-                if node.get("use") == "prohibited":
-                    found.pop(key, None)
-                elif node.tag not in ("element", "attribute") or not key[2]:
-                    found["any", "", ""] = _OPEN
-                elif not reference:
-                    found[key] = self.member(node, required)
-                elif node.tag == "element":
-                    for member, namespace in self._substitutable(node, required):
-                        found["element", namespace, member.name] = member
-                elif (member := self.referred("attribute", reference, node, required)).value:
-                    found[key] = member
-            self._members[complex_type] = tuple(found.values())
+            self._members[complex_type] = self._plain_sequence(complex_type) or self._any_content(
+                complex_type
+            )
         return self._members[complex_type]
+
+    def _plain_sequence(self, complex_type: Node) -> tuple[Member[Node], ...]:
+        """Read the commonest content without making nodes: one sequence of elements that name their types."""
+        scope = complex_type.scope
+        if scope.annotated or len(complex_type.element) != 1:
+            return ()
+        sequence = complex_type.element[0]
+        if local(sequence.tag) != "sequence" or sequence.keys():
+            return ()
+        found = {}
+        for element in sequence:
+            get = element.get
+            name, qname = get("name", "").strip(), get("type", "").strip()
+            if (
+                not (name and qname)
+                or len(element)
+                or get("maxOccurs") == "0"
+                or local(element.tag) != "element"
+            ):
+                return ()
+            value, content, labels = self._types.declared(qname, element, scope)
+            found[name] = Member(name, value, content, get("minOccurs") != "0", "", labels)
+        return tuple(found.values())
+
+    def _any_content(self, complex_type: Node) -> tuple[Member[Node], ...]:
+        found: dict[tuple[str, str, str], Member[Node]] = {}
+        for node, required in self._declarations(complex_type):
+            if node.tag == "element" and node.name:
+                found["element", "", node.name] = self.member(node, required)
+                continue
+            reference = node.get("ref")
+            key = (node.tag, *(node.resolve(reference) if reference else ("", node.name)))
+            if node.get("use") == "prohibited":
+                found.pop(key, None)
+            elif node.tag not in ("element", "attribute") or not key[2]:
+                found["any", "", ""] = _OPEN
+            elif not reference:
+                found[key] = self.member(node, required)
+            elif node.tag == "element":
+                for member, namespace in self._substitutable(node, required):
+                    found["element", namespace, member.name] = member
+            elif (member := self.referred("attribute", reference, node, required)).value:
+                found[key] = member
+        return tuple(found.values())
 
     def _declarations(self, complex_type: Node) -> Iterator[tuple[Node, bool]]:
         """Yield each element and attribute, and whether it is required. Any other node means unknown content.
 
         complexType: (simpleContent | complexContent)? > (extension | restriction) > particles, attributes
         """
-        stack = [(complex_type, True, False)]  # Not recursion: chains of bases and groups have any length.
+        # Not recursion: chains of bases and groups have any length.
+        stack = [(iter(complex_type.all_children()), True, _WITH_ELEMENTS)]
         seen = {complex_type}
         while stack:
-            node, required, attributes_only = stack.pop()
-            tag = node.tag
-            if node.get("maxOccurs") == "0":
-                continue
-            required = required and node.get("minOccurs") != "0"
-            if tag in ("element", "any", "attribute"):
-                yield node, required and (tag != "attribute" or node.get("use") == "required")
-                continue
-            inside = node.children(
-                *CONTENTS, *DERIVATIONS, *_ATTRIBUTES, *(() if attributes_only else PARTICLES)
-            )
-            each_required = required and (tag != "choice" or len(inside) == 1)
-            stack += [(child, each_required, attributes_only) for child in reversed(inside)]
-            if qname := node.get("ref") or node.get("base"):
-                kind = tag if node.get("ref") else "type"
-                if node.resolve(qname)[0] in SOAP_ENCODINGS or (
-                    kind == "type" and self._types.built_in(qname, node)
-                ):
+            nodes, all_required, wanted = stack[-1]
+            for node in nodes:
+                tag, stated = node.tag, node.element
+                if tag not in wanted or stated.get("maxOccurs") == "0":
                     continue
-                if (target := self._components.find(kind, qname, node)) is None:
+                required = all_required and stated.get("minOccurs") != "0"
+                if tag in ("element", "any", "attribute"):
+                    yield node, required and (tag != "attribute" or node.get("use") == "required")
+                    continue
+                alternatives = tag == "choice" and len(node.children(*PARTICLES)) > 1
+                stack.append((iter(node.all_children()), required and not alternatives, wanted))
+                target = None if tag == "sequence" else self._drawn_in(node)
+                if target is node:
                     yield node, False
-                elif target not in seen:
+                elif target and target not in seen:
                     seen.add(target)
                     # A restriction repeats the elements that it keeps, but not the attributes.
-                    stack.append((target, required, attributes_only or tag == "restriction"))
+                    kept = _ATTRIBUTES_ONLY if tag == "restriction" else wanted
+                    stack.append((iter(target.all_children()), required, kept))
+                break
+            else:
+                stack.pop()
+
+    def _drawn_in(self, node: Node) -> Node | None:
+        """Return the base or group that a node names, or the node itself if that cannot be found."""
+        kind, qname = (node.tag, node.get("ref")) if node.get("ref") else ("type", node.get("base"))
+        if not qname or node.resolve(qname)[0] in SOAP_ENCODINGS:
+            return None
+        if kind == "type" and self._types.built_in(qname, node):
+            return None
+        return self._components.find(kind, qname, node) or node
 
     def _substitutable(self, reference: Node, required: bool) -> Iterator[tuple[Member[Node], str]]:
-        """Yield the element that is referred to, unless it is abstract, and those that may stand in for it."""
+        """Yield the element that is referred to, unless it is abstract, and its substitutes."""
         qname = reference.get("ref")
         head = self._components.lookup("element", qname, reference)
         group, seen = [head] if head else [], {head}
@@ -118,7 +153,7 @@ class Schema:
                 self.referred("element", qname, reference, required and not group[1:]),
                 reference.resolve(qname)[0],
             )
-        yield from ((self.member(e, False), e.namespace) for e in group[1:] if not _is_abstract(e))
+        yield from ((self.member(e, False), e.scope.namespace) for e in group[1:] if not _is_abstract(e))
 
     @cached_property
     def _substitutes(self) -> dict[Node, list[Node]]:

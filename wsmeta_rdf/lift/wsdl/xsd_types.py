@@ -1,13 +1,14 @@
 """XML Schema type definitions: which have a value, which have members, and which both."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from wsmeta_rdf.lift import limits
 from wsmeta_rdf.lift.leaves import Value
 from wsmeta_rdf.lift.wsdl.annotations import concepts, documentation
-from wsmeta_rdf.lift.wsdl.components import BUILT_IN, SOAP_ENCODINGS, Components, Node, local
+from wsmeta_rdf.lift.wsdl.components import BUILT_IN, SOAP_ENCODINGS, Components
+from wsmeta_rdf.lift.wsdl.nodes import Node, Scope, local
 from wsmeta_rdf.lift.wsdl.xsd_built_ins import BUILT_IN_TYPES
+from wsmeta_rdf.syntax.xml import Element
 
 DERIVATIONS = ("extension", "restriction")
 CONTENTS = ("simpleContent", "complexContent")
@@ -24,24 +25,36 @@ class Shape(NamedTuple):
 
 _UNKNOWN = Shape(Value())
 _ANY = Shape(BUILT_IN_TYPES["anytype"])
+UNTYPED = Shape(BUILT_IN_TYPES["anytype"]._replace())  # Equal to that, but known by its identity.
 
 
 class Types:
     def __init__(self, components: Components) -> None:
         self._components = components
         self._shapes: dict[Node, Shape] = {}
+        self._by_name: dict[tuple[object, ...], Shape] = {}
         self._depth = 0
 
     def shape_of(self, declaration: Node, attribute: str = "type") -> Shape:
         """Return the type that a node names in an attribute, or holds."""
         if qname := declaration.get(attribute):
-            return self._named(qname, declaration)
+            if attribute == "type":
+                return self.declared(qname, declaration.element, declaration.scope)
+            return self._named(qname, declaration)  # Not remembered: a base may name what it redefines.
         if inline := declaration.child("complexType", "simpleType"):
             return self._shape(inline)
         heads = declaration.get("substitutionGroup").split()
         if heads and (head := self._components.find("element", heads[0], declaration)):
             return self._shape(head)
-        return Shape(BUILT_IN_TYPES["anysimpletype"]) if declaration.tag == "attribute" else _ANY
+        return Shape(BUILT_IN_TYPES["anysimpletype"]) if declaration.tag == "attribute" else UNTYPED
+
+    def declared(self, qname: str, element: Element, scope: Scope) -> Shape:
+        """Return the type that an element, attribute or part names."""
+        prefix = qname.partition(":")[0] if ":" in qname else None
+        key = (scope, qname, prefix in scope.prefixes or element.nsmap.get(prefix))
+        if (shape := self._by_name.get(key)) is None:
+            shape = self._by_name[key] = self._named(qname, Node(element, scope))
+        return shape
 
     def built_in(self, qname: str, referrer: Node) -> Value | None:
         value = BUILT_IN_TYPES.get(local(qname).lower())
@@ -81,8 +94,9 @@ class Types:
                         definition.name or value.type_name,
                         documentation(definition) or value.description,
                     )
-                    shape = shape._replace(value=replace(value, type_name=name, description=prose))
-                shape = shape._replace(concepts=concepts(definition) or shape.concepts)
+                    shape = shape._replace(value=value._replace(type_name=name, description=prose))
+                if labels := concepts(definition):
+                    shape = shape._replace(concepts=labels)
             self._depth -= 1
             self._shapes[definition] = shape
         return self._shapes[definition]
@@ -102,11 +116,15 @@ class Types:
     def _derived_value(self, derivation: Node) -> Shape:
         base = self.shape_of(derivation, "base")
         value = base.value or Value()
-        options = tuple(" ".join(facet.get("value").split()) for facet in derivation.children("enumeration"))
-        options = tuple(dict.fromkeys(filter(None, options))) or value.options
-        return Shape(replace(value, options=options), None, base.concepts)
+        listed = [
+            " ".join(e.get("value", "").split()) for e in derivation.element.iterchildren("{*}enumeration")
+        ]
+        options = tuple(dict.fromkeys(filter(None, listed))) or value.options
+        return Shape(value._replace(options=options), None, base.concepts)
 
     def _complex(self, definition: Node) -> Shape:
+        if len(definition.element) and local(definition.element[0].tag) == "sequence":
+            return Shape(None, definition)
         content = definition.child(*CONTENTS)
         derivation = (content or definition).child(*DERIVATIONS)
         if content is None and derivation is None:
@@ -124,7 +142,7 @@ class Types:
         return Shape(None if base == _ANY else base.value, definition)
 
     def _array(self, derivation: Node) -> Shape | None:
-        """A SOAP-encoded array has the shape of its items, whose element names mean nothing (SOAP 1.1, 5.4.2)."""
+        """A SOAP-encoded array has the shape of its items, whose element names mean nothing."""
         sequence = derivation.child("sequence", "all") or derivation
         for attribute in (*derivation.children("attribute"), *sequence.children("attribute")):
             if item := attribute.extension("arrayType") or attribute.extension("itemType"):
