@@ -12,6 +12,9 @@ from wsmeta_rdf.model.terms import NTriples, literal
 
 MAX_NESTING = 256  # As libxml2's for XML. Native parsers recurse, and a stack overflow ends the process.
 
+# Where a prefixed name may stand too, only these starts make an IRI.
+WHOLE_IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|tag|mailto|info|doi):")
+
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _FORBIDDEN = re.compile(
     r'[\x00-\x20"<>\\^`{|}\[\]\x7f-\x9f\ud800-\uf8ff\ufdd0-\ufdef\ufff0-\uffff]|%(?![0-9A-Fa-f]{2})'
@@ -38,7 +41,7 @@ def resolve_iri(reference: str, base: str) -> str:
     if _SCHEME.match(reference):
         return reference
     line = f"<{_encode(reference)}> a <{RDF}> ."
-    return next(ox.parse(line, ox.RdfFormat.TURTLE, base_iri=base, lenient=True)).subject.value  # type: ignore[union-attr]
+    return str(next(ox.parse(line, ox.RdfFormat.TURTLE, base_iri=base, lenient=True)).subject)[1:-1]
 
 
 def label_blank_nodes(triples: NTriples, seed: Callable[[], str]) -> NTriples:
@@ -85,7 +88,7 @@ class Repairs:
 
     def triples(self, quads: Iterable[ox.Quad]) -> NTriples:
         lines = []
-        for subject, predicate, object_, _ in quads:  # type: ignore[misc]
+        for subject, predicate, object_, _ in quads:
             if isinstance(object_, ox.Triple):
                 self.warn("statements about RDF 1.2 triple terms are not supported and were left out")
             else:
