@@ -24,7 +24,7 @@ from wsmeta_rdf.text.terms import terms
 from wsmeta_rdf.text.words import words
 
 # The paper gives no smoothing. Additive, and chosen by grouped cross-validation on formasaurus and tel8.
-TERM_SMOOTHING = 0.03
+TERM_SMOOTHING = 0.1
 DATATYPE_SMOOTHING = 0.1
 
 

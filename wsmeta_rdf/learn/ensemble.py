@@ -10,7 +10,7 @@ from wsmeta_rdf.learn.matrices import Array, Sparse, matrix, numbered, rankings,
 from wsmeta_rdf.learn.method import Learned, Task
 from wsmeta_rdf.model.concepts import Level, Ranking
 
-# (rows, their classes, the number of classes, seed) -> a row of weights for each term, then one of intercepts.
+# (rows, their classes, the number of classes, seed) -> a row of weights for each term, then the intercepts.
 # The softmax of its scores must be a probability.
 BaseLearner = Callable[[Sparse, Array, int, int], Array]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from wsmeta_rdf.learn.matrices import Array, Sparse, chunks, distinct, matrix, numbered
+from wsmeta_rdf.learn.matrices import Array, Sparse, chunks, distinct, matrix, numbered, scale_rows
 from wsmeta_rdf.learn.phrases import Phrases
 from wsmeta_rdf.learn.topics import Topics
 from wsmeta_rdf.learn.views import Texts
@@ -72,6 +72,7 @@ _CONTROL_WORDS = {"tel": "phone", "datetime-local": "date time"} | {
     control: control for control in ("email", "password", "url", "date", "time", "month", "search", "color")
 }
 _CONTROL = 0.75
+_BARE_CONTROLS = {"number", "range", "checkbox"}  # These tell the encoding, and only hint at a meaning.
 _AUTOCOMPLETE = 1.3  # The page's author says so.
 _CANDIDATES = 10
 
@@ -116,7 +117,8 @@ def match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mappin
         controls = [_CONTROLS.get(kind, kind) for kind in kinds]
         named = phrases.scores([_CONTROL_WORDS.get(control, "") for control in controls], [""] * len(kinds))
         listed = _listed(controls, [concept.controls for concept in concepts], _CONTROL)
-        evidence.append((listed.maximum(_CONTROL * named), rows))
+        hints = np.array([0.65 if control in _BARE_CONTROLS else 1 for control in controls])
+        evidence.append((scale_rows(listed.maximum(_CONTROL * named), hints), rows))
         flags = (np.array(controls) == "checkbox")[rows]
         tokens, rows = texts.column("autocomplete")
         evidence.append(

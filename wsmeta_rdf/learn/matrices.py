@@ -53,8 +53,17 @@ def scale_rows(rows: Sparse, factors: Array) -> Sparse:
     return sparse.diags_array(factors.astype(np.float32), format="csr") @ rows
 
 
-def unit_rows(rows: Sparse) -> Sparse:
-    return scale_rows(rows, 1 / np.sqrt(np.maximum(rows.power(2).sum(axis=1), 1e-12)))
+def unit_rows(rows: Sparse, slack: float | Array = 1e-12) -> Sparse:
+    return scale_rows(rows, 1 / np.sqrt(rows.power(2).sum(axis=1) + slack))
+
+
+def row_argmax(rows: Sparse) -> Array:
+    """Return the column of each row's largest entry, or -1. SciPy's `argmax` loops in Python."""
+    entries = rows.tocoo()
+    largest = entries.data == rows.max(axis=1).toarray()[entries.row]
+    columns = np.full(rows.shape[0], -1)
+    np.maximum.at(columns, entries.row[largest], entries.col[largest])
+    return columns
 
 
 def chunks(height: int, width: int) -> Iterator[slice]:

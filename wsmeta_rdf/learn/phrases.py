@@ -22,7 +22,8 @@ _HEAD = 3.0  # The weight of the word that a name is about, where each modifier 
 _MINOR = 0.3  # That of a number, a single letter or a stop word.
 _FROM_CONTEXT = 0.9  # What a label's word is worth when only the enclosing element has it.
 _SYNONYM = 0.96  # A concept's own label wins over another's synonym.
-_VAGUE = 0.3  # The most that a match loses for resting on a word that many concepts share.
+_CLIPPED = 0.72  # "Class" for "travel class" needs more evidence: there are other classes.
+_VAGUE = 0.22  # The most that a match loses for resting on a word that many concepts share.
 
 
 class Phrases:
@@ -34,12 +35,14 @@ class Phrases:
     def __init__(self, concepts: Sequence[Concept], lexicon: Lexicon, nouns: bool) -> None:
         self._lexicon, self._nouns, self._width = lexicon, nouns, len(concepts)
         phrases: list[dict[str, float]] = []
-        owners, worth = [], []
+        owners: list[int] = []
+        worth: list[float] = []
         for place, concept in enumerate(concepts):
-            for name in (concept.label, *concept.synonyms):
-                phrases.append(self._weights(name))
-                owners.append(place)
-                worth.append(1 if name == concept.label else _SYNONYM)
+            label, *synonyms = map(self._weights, (concept.label, *concept.synonyms))
+            phrases += [label, *synonyms]
+            owners += [place] * (1 + len(synonyms))
+            last = list(label)[1:][-1:]
+            worth += [1, *(_CLIPPED if nouns and list(other) == last else _SYNONYM for other in synonyms)]
         used = dict.fromkeys((word, owner) for p, owner in zip(phrases, owners, strict=True) for word in p)
         spread = Counter(word for word, _ in used)
         rarity = {word: 1 / (1 + math.log(count)) for word, count in spread.items()}
@@ -48,7 +51,7 @@ class Phrases:
         vagueness = np.array([math.prod(1 - rarity[word] for word in p) ** 2 for p in phrases])
         self._worth = np.array(worth) * (1 - _VAGUE * vagueness)
         self._has = matrix((dict.fromkeys(p, 1) for p in phrases), self._columns).T.tocsr()
-        shares = (_shares({w: min(p[w], 1) * (0.5 + rarity[w]) for w in p}) for p in phrases)
+        shares = (_shares({w: (0.7 if p[w] < 1 else 1) * (0.5 + rarity[w]) for w in p}) for p in phrases)
         self._needs = matrix(shares, self._columns)
 
     def _weights(self, text: str) -> dict[str, float]:

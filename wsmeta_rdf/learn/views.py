@@ -16,11 +16,14 @@ _CHARACTERS = 2000
 _OPTIONS = 12
 
 _HOST = re.compile(r"^(\w+:)?//[^/]*")
+_STEP = re.compile(r"[][$]")
+_ASIDE = re.compile(r"\([^()]*\)")  # "Return date (mm/yy)" is no expiry date.
 _SENTENCE_END = re.compile(r"[.;(]\s|\s[(-]")
 # Names that only wrap a value: the element or operation around them says what it is.
 _WRAPPER = re.compile(r"(?i)(return|result|response|out(put)?|body|value|item|string|int|long|double|_)*\d*")
 _RESULT = re.compile(r"(?<=.)_?(Result|Return|Response|_result|_return|_response)$")
 _ARGUMENTS = re.compile(r"(?<=[a-z])(By|For|From)[A-Z].*|_(by|for|from)_.*")
+_KEY = re.compile(r"(?<=[A-Za-z])By[A-Z].*|_by_.*")
 _GETTER = re.compile(r"^([Gg]et|[Ff]ind|[Ll]ookup|[Ff]etch|[Rr]etrieve)(?![a-z])")
 
 
@@ -43,7 +46,7 @@ class ParameterViews(NamedTuple):
 
 
 class OperationViews(NamedTuple):
-    name: str
+    name: str  # Without what it looks things up by: `GetSupplierByCity` finds no city.
     markup: str
     address: str
     description: str
@@ -100,14 +103,16 @@ def _parameter_views(operation: Operation) -> Iterator[ParameterViews]:
                 _join(text for other in others for text in (other.control, other.name, other.caption))
                 for others in (parameters[:place][-1:], parameters[place + 1 : place + 2])
             )
-            name, context = item.name, item.legend
+            # Frameworks put a path in the name: `user[address][city]`, `ctl00$main$city`.
+            *outer, name = [step for step in _STEP.split(item.name) if not step.isdigit() and step] or [""]
+            context = _join((*outer[-1:], item.legend))
             surroundings: tuple[str, ...] = (_join((item.css_class, item.segment[:200])), before, after, form)
         else:
             name, context = _subject(item, operation, place >= len(operation.inputs))
             surroundings = ()
         yield ParameterViews(
             name,
-            item.caption,
+            item.caption and (_ASIDE.sub("", item.caption[:300]).strip() or item.caption[:300]),
             item.placeholder or item.value,
             item.html_id,
             item.type_name,
@@ -133,7 +138,7 @@ def _parameter_names(parameters: Iterable[Parameter]) -> str:
 
 def _operation_views(operation: Operation) -> OperationViews:
     return OperationViews(
-        operation.name,
+        _KEY.sub("", operation.name),
         _join((operation.html_id, operation.css_class)),
         _HOST.sub("", operation.address).partition("?")[0][:200],
         operation.description[:_CHARACTERS],

@@ -15,6 +15,7 @@ from wsmeta_rdf.learn.matrices import (
     matrix,
     numbered,
     rankings,
+    row_argmax,
     scale_rows,
     unit_rows,
 )
@@ -23,9 +24,13 @@ from wsmeta_rdf.learn.views import Texts, texts
 from wsmeta_rdf.model.concepts import MIN_CONFIDENCE, Concept, Level, Ranking
 
 # For each level: the score at which a concept is as likely as "none of these", and how fast the odds grow.
-ODDS = {Level.DATATYPE: (0.68, 9.0), Level.DOMAIN: (0.6, 6.0), Level.CATEGORY: (0.5, 4.0)}
+ODDS = {Level.DATATYPE: (0.68, 9.0), Level.DOMAIN: (0.58, 7.0), Level.CATEGORY: (0.48, 5.0)}
 _CEILING = 0.95  # Even an exact match of a name is sometimes wrong.
-_FROM_BELOW = 0.7  # The trust in the concepts of an item's parts.
+_RIVALRY = 0.25  # The best concept's parents and children are only in part its rivals.
+# The trust in the concepts of an item's parts. Fields are often all that a form has; an operation's name says
+# what it does, and its parameters only what it is about.
+_FROM_FIELDS = 0.75
+_FROM_PARTS = 0.5
 _FROM_ABOVE = 0.15  # What a datatype's score gains when it is typical of the operation's domain.
 
 
@@ -45,9 +50,14 @@ class Guesses:
         return [found[row] for row in self.rows.tolist()]
 
 
-def _probabilities(scores: Sparse, level: Level) -> Sparse:
+def _probabilities(scores: Sparse, level: Level, concepts: Sequence[Concept]) -> Sparse:
     even, steepness = ODDS[level]
     odds = (scores / even).power(steepness)
+    if odds.nnz:
+        parents = matrix((dict.fromkeys(c.parents, 1) for c in concepts), numbered(c.iri for c in concepts))
+        best = indicator(row_argmax(odds), len(concepts))
+        relatives = (best @ (parents + parents.T)).sign()
+        odds = odds - (1 - _RIVALRY) * odds.multiply(relatives - relatives.multiply(best))
     return scale_rows(odds, _CEILING / (1 + odds.sum(axis=1)))
 
 
@@ -59,14 +69,13 @@ def _typical(concepts: Sequence[Concept], below: Sequence[str]) -> Sparse:
     return matrix((dict.fromkeys(concept.typical, 1) for concept in concepts), numbered(below))
 
 
-def _with_parts(scores: Sparse, parts: Sparse, typical: Sparse) -> Sparse:
-    """Add the cosine between the concepts that each item's parts have and those typical of each concept."""
-    rarity = sparse.diags_array(1 / np.sqrt(np.sqrt(np.maximum(typical.sum(axis=0), 1))), format="csr")
-    parts = parts.minimum(1) @ rarity
-    # The 1 keeps a lone or doubtful part from counting as a full match.
-    parts = scale_rows(parts, 1 / np.sqrt(0.25 + parts.power(2).sum(axis=1)))
-    cosines = _FROM_BELOW * parts @ unit_rows(typical @ rarity).T
-    return (scores.power(2) + cosines.power(2)).sqrt()
+def _from_parts(holds: Sparse, probabilities: Sparse, typical: Sparse) -> Sparse:
+    """Score each item by how many of its parts are typical of a concept, and of few others."""
+    rarity = sparse.diags_array(1 / np.sqrt(np.maximum(typical.sum(axis=0), 1)), format="csr")
+    # Squared, or a hundred faint guesses would add up to a sure one.
+    parts = (holds @ probabilities.power(2)).tocsr().minimum(1) @ rarity
+    # The slack keeps a doubtful part, or one known part among many unknown, from making a full match.
+    return unit_rows(parts, slack=0.15 + 0.02 * holds.sum(axis=1)) @ (typical @ rarity).T
 
 
 def guess(task: Task) -> dict[Level, Guesses]:
@@ -85,15 +94,17 @@ def guess(task: Task) -> dict[Level, Guesses]:
             ({str(p): 1 for p in ps} for ps in offers), {str(p): p for p in places.values()}
         ),
     }
+    forms = set(map(id, task.catalogue.forms))
     guesses = {}
     below = Level.DATATYPE
-    probabilities = _probabilities(scores[below], below)[read[below].rows]
+    probabilities = _probabilities(scores[below], below, concepts[below])[read[below].rows]
     for level in (Level.DOMAIN, Level.CATEGORY):
-        parts = holds[level] @ _with_labels(probabilities, task.given(below, iris[below]))
-        total = _with_parts(
-            scores[level][read[level].rows], parts.tocsr(), _typical(concepts[level], iris[below])
-        )
-        probabilities = _probabilities(total, level)
+        parts = _with_labels(probabilities, task.given(below, iris[below]))
+        implied = _from_parts(holds[level], parts, _typical(concepts[level], iris[below]))
+        trust = [_FROM_FIELDS if id(item) in forms else _FROM_PARTS for item in task.items(level)]
+        implied = scale_rows(implied, np.array(trust))
+        total = (scores[level][read[level].rows].power(2) + implied.power(2)).sqrt()
+        probabilities = _probabilities(total, level, concepts[level])
         guesses[level] = Guesses(iris[level], probabilities, np.arange(total.shape[0]), read[level])
         below = level
 
@@ -106,7 +117,7 @@ def guess(task: Task) -> dict[Level, Guesses]:
     keys, rows = np.unique(read[level].rows * (width + 1) + domain[task.owners] + 1, return_inverse=True)
     own = scores[level][keys // (width + 1)]
     expected = indicator(keys % (width + 1) - 1, width) @ _typical(concepts[Level.DOMAIN], iris[level])
-    probabilities = _probabilities(own + _FROM_ABOVE * own.multiply(expected), level)
+    probabilities = _probabilities(own + _FROM_ABOVE * own.multiply(expected), level, concepts[level])
     return guesses | {level: Guesses(iris[level], probabilities, rows, read[level])}
 
 

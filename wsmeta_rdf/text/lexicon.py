@@ -38,6 +38,7 @@ _COMMON = word_set("""
     id no to by from get set new old user customer client account billing shipping contact home work primary
     current start end name code number type date time list value text search confirm
 """)
+_SUFFIXES = word_set("age ship ate ion ant ent")  # "Coverage" is no kind of age.
 _LONGEST_GLUED = 40  # Splitting is quadratic, and anything longer is a hash or a sentence.
 
 
@@ -105,7 +106,7 @@ class Lexicon:
             options = [
                 (*cover, part)
                 for start, cover in covers.items()
-                if (part := spelling(word[start:end])) in self._parts
+                if (part := spelling(word[start:end])) in self._parts and not (start and part in _SUFFIXES)
             ]
             if options:
                 covers[end] = min(options, key=len)
