@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 from benchmarks import data
+from tests.samples import Folder
+from wsmeta_rdf import KnowledgeBase
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -49,3 +51,18 @@ def dataset():
 @pytest.fixture(scope="session")
 def cases():
     return Path(__file__).parent / "cases"
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty working folder. `home.write(name, text)` puts a file there."""
+    folder = Folder(tmp_path / "home")
+    folder.path.mkdir()
+    monkeypatch.chdir(folder.path)
+    monkeypatch.delenv("WSMETA_KB", raising=False)
+    return folder
+
+
+@pytest.fixture
+def kb(home):
+    return KnowledgeBase()

@@ -19,3 +19,7 @@ class LimitError(InputError):
 
 class StoreError(WsmetaError):
     """The knowledge base cannot be opened or written."""
+
+
+class InvalidExportError(WsmetaError):
+    """An export is inconsistent or breaks a shape, and was not written."""

@@ -1,6 +1,7 @@
 """A file as it was read, and what a lifter makes of it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from wsmeta_rdf.model.items import Catalogue
 from wsmeta_rdf.model.mappings import MappingSet
@@ -20,3 +21,7 @@ class Lifted:
     mappings: MappingSet | None = None
     imports: tuple[str, ...] = ()  # Locations of imported ontologies, which become sources of their own.
     warnings: tuple[str, ...] = ()
+
+
+def is_url(location: str | Path) -> bool:
+    return isinstance(location, str) and location.lower().startswith(("http://", "https://"))

@@ -9,9 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from wsmeta_rdf.model.iris import without_ordinal
-from wsmeta_rdf.model.items import Catalogue, Operation, Parameter, Service
+from wsmeta_rdf.model.items import Catalogue, Item, Operation, Service
 
-Item = Service | Operation | Parameter
 Traits = list[int]
 # For the owner, if any, and then the item: its place among its namesakes, and the traits of each of them.
 Sketch = list[tuple[int, list[Traits]]]

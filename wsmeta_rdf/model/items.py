@@ -5,8 +5,10 @@ Text is raw, with runs of white space collapsed. A lifter leaves `iri` empty; re
 from the store have it. `concepts` are the IRIs of annotations found in the source: labels, never features.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+from wsmeta_rdf.model.concepts import Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +86,16 @@ class Service:
     iri: str = ""
 
 
+Item = Service | Operation | Parameter
+
+
+def level_of(item: Item) -> Level:
+    return _LEVELS[type(item)]
+
+
+_LEVELS = {Service: Level.CATEGORY, Operation: Level.DOMAIN, Parameter: Level.DATATYPE}
+
+
 @dataclass(frozen=True, slots=True)
 class Catalogue:
     """Services and forms: of one source, or of a whole knowledge base."""
@@ -94,3 +106,16 @@ class Catalogue:
     def operations(self) -> Iterator[Operation]:
         """Yield each operation of the services once."""
         return iter({id(op): op for service in self.services for op in service.operations}.values())
+
+    def items(self) -> Iterator[Item]:
+        yield from self.services
+        for operation in (*self.operations(), *self.forms):
+            yield operation
+            yield from operation.parameters
+
+
+def merge(catalogues: Iterable[Catalogue]) -> Catalogue:
+    parts = list(catalogues)
+    return Catalogue(
+        tuple(s for part in parts for s in part.services), tuple(f for part in parts for f in part.forms)
+    )

@@ -33,14 +33,22 @@ def refuse_remote(query: str) -> None:
     # The query is refused either way; this only chooses the message.
     if re.search(r"(?i)(?<![?$:/#])service\s*(silent)?\s*(<[^>]*>|[?$]\w+|[\w.-]*:[\w.-]*)\s*\{", query):
         raise InputError("SERVICE is not allowed: a query never opens a connection")
-    raise syntax_error(error)
+    raise syntax_error(error, query)
 
 
-def syntax_error(error: SyntaxError) -> InputError:
-    reason = str(error).splitlines()[0].removeprefix("error at ")
-    place, _, expected = reason.partition(": ")
-    hint = "a prefix is not declared" if "Prefix not found" in str(error) else expected[:160]
-    return InputError(f"the query is not valid SPARQL, at or just before line:column {place}: {hint}")
+def syntax_error(error: SyntaxError, query: str) -> InputError:
+    """Say where a query stops making sense. The parser's list of what it expected there is of little use."""
+    if re.search(r"(?im)^\s*(insert|delete|load|clear|drop)\b", query):
+        return InputError(
+            "this is an update, and queries only read; `wsmeta label` and `ingest` change the store"
+        )
+    place = re.match(r"error at (\d+):(\d+)", str(error))
+    if not place:
+        return InputError(f"the query is not valid SPARQL: {error}")
+    line = [*query.split("\n"), ""][int(place[1]) - 1][: int(place[2])][-60:].strip()
+    causes = re.findall(r"Prefix not found|(?:The|A|SELECT|Variable|IRI) [A-Za-z *]{12,}", str(error))
+    cause = f" ({causes[0].replace('Prefix not found', 'a prefix is not declared')})" if causes else ""
+    return InputError(f"the query is not valid SPARQL{cause}: line {place[1]}, at the end of `{line}`")
 
 
 def _error_without(query: str, keyword: str) -> SyntaxError | None:

@@ -1,0 +1,85 @@
+"""Concepts, read from whatever describes them: SKOS, SKOS-XL, OWL or OBO."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from urllib.parse import unquote
+
+from wsmeta_rdf.model.concepts import Concept
+from wsmeta_rdf.model.namespaces import DCTERMS, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, WSMETA
+from wsmeta_rdf.model.terms import NTriples, Term, local_name, value_of
+from wsmeta_rdf.store.store import Store
+
+# Each in order of preference.
+_LABELS = (SKOS + "prefLabel", SKOSXL + "prefLabel", RDFS + "label")
+_SYNONYMS = (
+    *(scheme + kind for scheme in (SKOS, SKOSXL) for kind in ("altLabel", "hiddenLabel")),
+    *(f"{OBO_IN_OWL}has{kind}Synonym" for kind in ("Exact", "", "Related", "Narrow", "Broad")),
+)
+_DEFINITIONS = (
+    SKOS + "definition",
+    "http://purl.obolibrary.org/obo/IAO_0000115",
+    OBO_IN_OWL + "hasDefinition",
+    RDFS + "comment",
+    DCTERMS + "description",
+    SKOS + "scopeNote",
+)
+_PARENTS = (SKOS + "broader", RDFS + "subClassOf", RDFS + "subPropertyOf")
+_SUPERSEDED = ("https://schema.org/supersededBy", "http://schema.org/supersededBy")
+
+_TYPING = re.compile(rb"^<([^>]*)> <%btype> <([^>]*)> \.$" % re.escape(RDF).encode(), re.MULTILINE)
+
+
+def declared(triples: NTriples, *kinds: str) -> set[str]:
+    """Return the IRIs that are typed as one of the kinds."""
+    wanted = {kind.encode() for kind in kinds}
+    return {match[1].decode() for match in _TYPING.finditer(triples) if match[2] in wanted}
+
+
+def read_concepts(store: Store, iris: Collection[str]) -> dict[str, Concept]:
+    """Describe each concept. One that nothing labels goes by the end of its IRI."""
+    if not iris:
+        return {}
+    links: dict[str, dict[str, set[Term]]] = defaultdict(lambda: defaultdict(set))
+    texts: dict[str, dict[str, set[Term]]] = defaultdict(lambda: defaultdict(set))
+    for concept, predicate, value, text in store.select("concepts", concept=iris):
+        if value[0] == "<":
+            links[concept[1:-1]][predicate[1:-1]].add(value)
+        if text or value[0] not in "<_":
+            texts[concept[1:-1]][predicate[1:-1]].add(text or value)
+    for narrower, broader in store.select("narrower"):
+        if narrower[1:-1] in links and broader[0] == "<":
+            links[narrower[1:-1]][SKOS + "broader"].add(broader)
+    return {iri: _concept(iri, texts[iri], links[iri]) for iri in sorted(iris)}
+
+
+def _concept(iri: str, texts: dict[str, set[Term]], links: dict[str, set[Term]]) -> Concept:
+    def said(*predicates: str) -> tuple[str, ...]:
+        terms = (term for predicate in predicates for term in sorted(texts[predicate], key=_english_first))
+        return tuple(dict.fromkeys(filter(None, (" ".join(value_of(term).split()) for term in terms))))
+
+    def linked(*predicates: str) -> tuple[str, ...]:
+        return tuple(sorted({term[1:-1] for predicate in predicates for term in links[predicate]} - {iri}))
+
+    label = next(iter(said(*_LABELS)), unquote(local_name(iri)))
+    return Concept(
+        iri=iri,
+        label=label,
+        synonyms=tuple(text for text in said(*_LABELS, *_SYNONYMS) if text != label),
+        definition=next(iter(said(*_DEFINITIONS)), ""),
+        parents=linked(*_PARENTS),
+        matches=linked(SKOS + "exactMatch", SKOS + "closeMatch"),
+        autocomplete=said(WSMETA + "autocomplete"),
+        controls=said(WSMETA + "control"),
+        typical=linked(WSMETA + "typical"),
+        deprecated=bool({"true", "1"} & {text.lower() for text in said(OWL + "deprecated")})
+        or bool({OWL + "DeprecatedClass", OWL + "DeprecatedProperty"} & {*linked(RDF + "type")})
+        or bool(linked(*_SUPERSEDED)),
+    )
+
+
+def _english_first(term: Term) -> tuple[int, Term]:
+    language = term.rpartition('"')[2]
+    return (
+        0 if language == "@en" else 1 if language.startswith("@en-") else 3 if language[:1] == "@" else 2
+    ), term

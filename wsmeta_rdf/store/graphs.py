@@ -1,0 +1,22 @@
+"""The named graphs that every knowledge base has. Each source has one more, named by the source's IRI."""
+
+from wsmeta_rdf.model.concepts import Level
+from wsmeta_rdf.model.namespaces import GRAPH
+
+META = GRAPH + "meta"  # Also the subject of what is said about the knowledge base itself.
+ONTOLOGY = GRAPH + "ontology"
+STARTER = GRAPH + "starter"
+VOCABULARIES = GRAPH + "vocabularies"  # Which concepts each level's vocabulary has.
+CONCEPTS = GRAPH + "concepts"  # The labels of concepts that no file describes.
+PREDICTIONS = GRAPH + "predictions"
+DECISIONS = GRAPH + "decisions"
+ACCEPTED = GRAPH + "accepted"
+INFERRED = GRAPH + "inferred"
+
+# These talk about facts, or follow from them. Every other graph is a premise of reasoning.
+NOT_PREMISES = frozenset({META, PREDICTIONS, DECISIONS, INFERRED})
+
+
+def vocabulary(level: Level) -> str:
+    """Name a level's vocabulary, and the graph of the file that set it."""
+    return f"{GRAPH}{level}-vocabulary"

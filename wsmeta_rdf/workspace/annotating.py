@@ -1,0 +1,58 @@
+"""The main job: files in, validated OWL-S out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from wsmeta_rdf.errors import InputError
+from wsmeta_rdf.model.concepts import Level
+from wsmeta_rdf.store.sources import read_sources
+from wsmeta_rdf.syntax.rdf import output_syntax
+from wsmeta_rdf.workspace.exports import Request, export_owls
+from wsmeta_rdf.workspace.hints import first_few
+from wsmeta_rdf.workspace.ingest import Progress, ingest
+from wsmeta_rdf.workspace.labels import label_rows, not_yet_decided, record_labels
+from wsmeta_rdf.workspace.learning import check_method, learn
+from wsmeta_rdf.workspace.output import check_output
+from wsmeta_rdf.workspace.reports import Annotated
+from wsmeta_rdf.workspace.session import Session
+from wsmeta_rdf.workspace.vocabularies import set_vocabulary
+from wsmeta_rdf.workspace.walk import Walk
+
+
+def annotate(
+    writing: Callable[[], AbstractContextManager[Session]],
+    reading: Callable[[], Session],
+    *,
+    paths: Sequence[str | Path],
+    out: Path,
+    vocabularies: Mapping[Level, Path],
+    labels: str | Path | Mapping[str, str] | None,
+    method: str,
+    min_confidence: float,
+    allow: Sequence[str | Path],
+    fetch: bool,
+    progress: Progress | None,
+) -> Annotated:
+    """Everything up to the predictions is one write. It stays if the export then fails, to be looked into."""
+    output_syntax(out)
+    check_output(out, paths)
+    check_method(method)
+    rows, walk = label_rows(labels) if labels else None, Walk(paths, fetch)
+    with writing() as session:
+        for level, file in vocabularies.items():
+            set_vocabulary(session, file, level)
+        ingested = ingest(session, walk, allow, fetch, progress)
+        check_output(out, [*session.input_files(), *vocabularies.values()])
+        sources, wanted = read_sources(session.store), set(ingested.sources)
+        chosen = [source for source in sources if source.path in wanted and source.has_items]
+        if not chosen:
+            found = f"no service or form was found in {', '.join(map(str, paths))}"
+            raise InputError(
+                found + (":" + first_few(list(map(str, ingested.failures))) if ingested.failures else "")
+            )
+        labelled = record_labels(session, not_yet_decided(session, rows)) if rows is not None else None
+        catalogues = session.catalogues(sources)
+        learned = learn(session, catalogues, method, seed=0)
+    request = Request(reading(), chosen, out, min_confidence, {s.path: catalogues[s.path] for s in chosen})
+    return Annotated(ingested, labelled, learned, export_owls(request))

@@ -1,0 +1,126 @@
+"""The export formats: what each reads from the store, and what it must pass before it is written."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from wsmeta_rdf.errors import InvalidExportError, UsageError, WsmetaError
+from wsmeta_rdf.model.concepts import Annotation, Level
+from wsmeta_rdf.model.items import Catalogue, level_of, merge
+from wsmeta_rdf.model.mappings import MappingSet
+from wsmeta_rdf.model.terms import from_ntriples, to_ntriples
+from wsmeta_rdf.store.concepts import read_concepts
+from wsmeta_rdf.store.predictions import read_rankings
+from wsmeta_rdf.store.sources import Source, read_sources
+from wsmeta_rdf.syntax.rdf import output_syntax, write_rdf
+from wsmeta_rdf.workspace.hints import first_few
+from wsmeta_rdf.workspace.labelling import read_labelling
+from wsmeta_rdf.workspace.naming import select_sources
+from wsmeta_rdf.workspace.output import check_output, write_output
+from wsmeta_rdf.workspace.reports import Coverage, Exported
+from wsmeta_rdf.workspace.session import Session
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    session: Session
+    sources: Sequence[Source]
+    out: Path
+    min_confidence: float
+    catalogues: Mapping[str, Catalogue] | None = None  # Of the sources, if they have been read already.
+
+
+def export_owls(request: Request) -> Exported:
+    from wsmeta_rdf.export.owls import owls_triples
+    from wsmeta_rdf.workspace.validation import validate_owls
+
+    output_syntax(request.out)
+    session = request.session
+    catalogues = request.catalogues or session.catalogues(request.sources)
+    if not catalogues:
+        raise WsmetaError("there is no service or form to export; start with `wsmeta ingest FOLDER`")
+    catalogue = merge(catalogues.values())
+    annotations, coverage = _annotations(session, catalogue, request.min_confidence)
+    concepts = read_concepts(session.store, {annotation.concept for annotation in annotations.values()})
+    documents = {service.iri: path for path, part in catalogues.items() for service in part.services}
+    documents |= {form.iri: path for path, part in catalogues.items() for form in part.forms}
+    triples = to_ntriples(owls_triples(catalogue, annotations, concepts, documents))
+    checked = validate_owls(triples)
+    if not checked.valid:
+        raise InvalidExportError(
+            f"{request.out} was not written, as it is not valid:{first_few(checked.problems)}"
+        )
+    write_output(request.out, write_rdf(triples, request.out))
+    operations = list(catalogue.operations())
+    counts = {
+        "services": len(catalogue.services),
+        "operations": len(operations),
+        "parameters": sum(len(operation.parameters) for operation in operations),
+        "forms": len(catalogue.forms),
+        "fields": sum(len(form.inputs) for form in catalogue.forms),
+    }
+    return Exported(request.out, counts, coverage)
+
+
+def _annotations(
+    session: Session, catalogue: Catalogue, min_confidence: float
+) -> tuple[dict[str, Annotation], dict[Level, Coverage]]:
+    given, rankings = read_labelling(session, catalogue).given, read_rankings(session.store)
+    annotations: dict[str, Annotation] = {}
+    tally: dict[Level, Counter[str]] = {level: Counter() for level in Level}
+    for item in catalogue.items():
+        level, ranking = level_of(item), rankings.get(item.iri)
+        if item.iri in given[level]:
+            annotations[item.iri], kind = Annotation(given[level][item.iri]), "given"
+        elif ranking and ranking[0][1] >= min_confidence:
+            annotations[item.iri], kind = Annotation(*ranking[0]), "guessed"
+        else:
+            kind = "weak"
+        tally[level][kind] += 1
+    return annotations, {
+        level: Coverage(n["given"], n["guessed"], n["weak"]) for level, n in tally.items() if n
+    }
+
+
+def export_sssom(request: Request) -> Exported:
+    from wsmeta_rdf.export.sssom import write_sssom
+
+    return _export_mappings(request, write_sssom)
+
+
+def export_alignment(request: Request) -> Exported:
+    from wsmeta_rdf.export.alignment import write_alignment
+
+    return _export_mappings(request, write_alignment)
+
+
+def _export_mappings(
+    request: Request, write: Callable[[Sequence[MappingSet]], tuple[bytes, tuple[str, ...]]]
+) -> Exported:
+    from wsmeta_rdf.store.mappings import mapping_set_of
+
+    sources = [source for source in request.sources if source.format in ("sssom", "alignment")]
+    if not sources:
+        raise WsmetaError("there are no mappings to export; ingest an SSSOM or Alignment file first")
+    data, warnings = write(
+        [mapping_set_of(from_ntriples(request.session.store.dump(s.iri))) for s in sources]
+    )
+    write_output(request.out, data)
+    return Exported(
+        request.out, {"mappings": sum(s.lifting.counts.get("mappings", 0) for s in sources)}, {}, warnings
+    )
+
+
+EXPORTS = {"owl-s": export_owls, "sssom": export_sssom, "alignment": export_alignment}
+
+
+def export(
+    session: Session, name: str, out: Path, names: Sequence[str | Path], min_confidence: float
+) -> Exported:
+    if name not in EXPORTS:
+        raise UsageError(f"there is no format {name}; choose one of {', '.join(EXPORTS)}")
+    check_output(out, session.input_files())
+    sources = read_sources(session.store)
+    chosen = select_sources(session, sources, names) if names else sources
+    return EXPORTS[name](Request(session, chosen, out, min_confidence))

@@ -1,0 +1,291 @@
+"""The public face of wsmeta. Each method imports its job when called, so that none pays for another."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wsmeta_rdf.errors import UsageError
+from wsmeta_rdf.model.concepts import MIN_CONFIDENCE, Concept, Level
+
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
+    import rdflib
+
+    from wsmeta_rdf.model.terms import NTriples
+    from wsmeta_rdf.reason.findings import Proof
+    from wsmeta_rdf.store.answers import Answer
+    from wsmeta_rdf.workspace.reasoning import Reasoned
+    from wsmeta_rdf.workspace.reports import Annotated, Exported, Ingested, Item, Labelled, Learned, Status
+    from wsmeta_rdf.workspace.session import Session
+    from wsmeta_rdf.workspace.validation import Validated
+
+File = str | Path
+Files = File | Sequence[File]
+
+_log = logging.getLogger("wsmeta")
+
+
+class KnowledgeBase:
+    """A knowledge base in a folder: `path`, else `$WSMETA_KB`, else `.wsmeta`. The first write creates it.
+
+    There is nothing to close. Each method sees the last complete state, and changes it whole or not at all.
+    `base` starts the IRIs of a new knowledge base. `progress` is called with the files lifted and their total.
+    Mistakes raise a `wsmeta_rdf.errors.WsmetaError`; warnings that no result carries go to the logger `wsmeta`.
+    """
+
+    def __init__(
+        self,
+        path: File | None = None,
+        *,
+        base: str | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> None:
+        self.path = Path(path or os.environ.get("WSMETA_KB") or ".wsmeta").expanduser().absolute()
+        self._base, self._progress = base, progress
+
+    def annotate(
+        self,
+        paths: Files,
+        out: File,
+        *,
+        vocab: File | None = None,
+        domains: File | None = None,
+        categories: File | None = None,
+        labels: File | Mapping[str, str] | None = None,
+        method: str = "default",
+        min_confidence: float = MIN_CONFIDENCE,
+        allow: Files = (),
+        fetch: bool = False,
+    ) -> Annotated:
+        """Ingest, learn, and write validated OWL-S for these paths alone. `vocab` is for the datatypes."""
+        from wsmeta_rdf.workspace.annotating import annotate
+
+        given = {Level.DATATYPE: vocab, Level.DOMAIN: domains, Level.CATEGORY: categories}
+        return annotate(
+            self._writing,
+            self._reading,
+            paths=_listed(paths),
+            out=Path(out),
+            vocabularies={level: Path(file) for level, file in given.items() if file},
+            labels=labels,
+            method=method,
+            min_confidence=_probability(min_confidence),
+            allow=_listed(allow),
+            fetch=fetch,
+            progress=self._progress,
+        )
+
+    def ingest(self, paths: Files, *, allow: Files = (), fetch: bool = False) -> Ingested:
+        """Lift files and folders. A file that fails is in the result's `failures`, and the others load.
+
+        A document may refer to files in the folder that it was given in and in the folders of `allow`,
+        and with `fetch` to the web.
+        """
+        from wsmeta_rdf.workspace.ingest import ingest
+        from wsmeta_rdf.workspace.walk import Walk
+
+        walk = Walk(_listed(paths), fetch)
+        with self._writing() as session:
+            return ingest(session, walk, _listed(allow), fetch, self._progress)
+
+    def remove(self, sources: Files) -> list[str]:
+        """Take sources out, and return their paths. Their labels are kept, and apply again if they come back."""
+        from wsmeta_rdf.workspace.source_changes import remove_sources
+
+        with self._writing(existing=True) as session:
+            return remove_sources(session, _listed(sources))
+
+    def vocab(
+        self, file: File | None = None, level: Level | str = Level.DATATYPE, *, starter: bool = False
+    ) -> list[Concept]:
+        """Set a level's vocabulary from a file, or to the `starter` taxonomy. Return the concepts in force."""
+        from wsmeta_rdf.workspace import vocabularies
+
+        if level not in list(Level):
+            raise UsageError(f"the level must be one of {', '.join(Level)}, not {level}")
+        if file and starter:
+            raise UsageError("give a vocabulary file or ask for the starter taxonomy, not both")
+        if not (file or starter):
+            return vocabularies.listed(self._reading().store, Level(level))
+        with self._writing() as session:
+            if file:
+                vocabularies.set_vocabulary(session, Path(file), Level(level))
+            else:
+                vocabularies.use_starter(session.store, Level(level))
+            return vocabularies.listed(session.store, Level(level))
+
+    def status(self) -> Status:
+        from wsmeta_rdf.workspace.listing import status
+
+        return status(self._reading())
+
+    def sources(self) -> list[dict[str, str]]:
+        """List the `path`, `format` and `iri` of each source."""
+        from wsmeta_rdf.store.sources import read_sources
+
+        return [
+            {"path": s.path, "format": s.format, "iri": s.iri} for s in read_sources(self._reading().store)
+        ]
+
+    def items(self, level: str | None = None) -> list[Item]:
+        """List the items of one level (service, operation, parameter, form or field), or of all."""
+        from wsmeta_rdf.workspace.listing import list_items
+
+        return list(list_items(self._reading(), level))
+
+    def label(self, labels: File | Mapping[str, str]) -> Labelled:
+        """Record labels from a table's `iri` and `label` columns, or from a mapping of the one to the other."""
+        from wsmeta_rdf.workspace.labels import label_rows, record_labels
+
+        rows = label_rows(labels)
+        with self._writing(existing=True) as session:
+            return record_labels(session, rows)
+
+    def learn(self, method: str = "default", *, seed: int = 0) -> Learned:
+        """Train on the labels there are, or on the vocabulary alone, and predict every other item."""
+        from wsmeta_rdf.store.sources import read_sources
+        from wsmeta_rdf.workspace.learning import learn
+
+        with self._writing(existing=True) as session:
+            return learn(session, session.catalogues(read_sources(session.store)), method, seed)
+
+    def predict(self) -> Learned:
+        """Apply the stored model to the items that have no prediction."""
+        from wsmeta_rdf.workspace.learning import predict
+
+        with self._writing(existing=True) as session:
+            return predict(session)
+
+    def reason(
+        self, files: Files = (), out: File | None = None, *, trivial: bool = False, engine: str = "numpy"
+    ) -> Reasoned:
+        """Compute the OWL 2 RL closure of files, or of the knowledge base, where queries then see it.
+
+        `out` gets premises and conclusions; `trivial` includes the trivial and axiomatic ones.
+        An inconsistent closure is neither stored nor written.
+        """
+        from wsmeta_rdf.reason.closure import close
+        from wsmeta_rdf.workspace.reasoning import report
+
+        target = self._rdf_output(out, _listed(files))
+        if files:
+            return report(close(self._premises(files), engine), trivial, target)
+        from wsmeta_rdf.store.inferred import write_closure
+        from wsmeta_rdf.workspace.premises import stored_premises
+
+        with self._writing(existing=True) as session:
+            closure = close(stored_premises(session.store), engine)
+            if not closure.inconsistencies:
+                write_closure(session.store, closure.conclusions(trivial))
+            return report(closure, trivial, target)
+
+    def why(self, subject: str, predicate: str, object: str, files: Files = ()) -> Proof | None:
+        """Prove a triple from the asserted triples of the knowledge base, or of files. None: it does not follow."""
+        from wsmeta_rdf.workspace.reasoning import prove
+
+        return prove(self._premises(files), subject, predicate, object)
+
+    def validate(
+        self,
+        files: Files = (),
+        *,
+        shapes: Files = (),
+        report: File | None = None,
+        engine: str = "auto",
+        infer: bool = False,
+    ) -> Validated:
+        """Check files, or the knowledge base, for consistency and against shapes: ours unless some are given.
+
+        `report` gets the standard SHACL report. With `infer`, the conclusions must also pass.
+        """
+        from wsmeta_rdf.workspace import validation
+
+        target = self._rdf_output(report, [*_listed(files), *_listed(shapes)])
+        options = validation.Options(
+            b"".join(self._premises(shapes).values()) if shapes else None, engine, infer
+        )
+        if files:
+            validated = validation.validate_files(self._premises(files), options)
+        else:
+            validated = validation.validate_store(self._reading().store, options)
+        if target:
+            validation.write_report(validated, target)
+        return validated
+
+    def query(self, query: str | Path) -> Answer:
+        """Run SPARQL text, or a file of it, over the union of the graphs. The usual prefixes are declared."""
+        from wsmeta_rdf.store.answers import answer
+        from wsmeta_rdf.workspace.querying import query_text
+
+        text = query_text(query)
+        return answer(self._queried().store, text)
+
+    def export(
+        self, out: File, format: str = "owl-s", *, sources: Files = (), min_confidence: float = MIN_CONFIDENCE
+    ) -> Exported:
+        """Write some sources, or all, as `owl-s`, `sssom` or `alignment`. Weaker guesses are left out."""
+        from wsmeta_rdf.workspace.exports import export
+
+        return export(self._reading(), format, Path(out), _listed(sources), _probability(min_confidence))
+
+    def graph(self) -> rdflib.Graph:
+        """Return a read-only rdflib view of the union of the graphs, as they are now."""
+        from wsmeta_rdf.store.view import rdflib_view
+
+        return rdflib_view(self._queried().store)
+
+    def _reading(self) -> Session:
+        from wsmeta_rdf.workspace.session import reading
+
+        return reading(self.path)
+
+    def _writing(self, existing: bool = False) -> AbstractContextManager[Session]:
+        from wsmeta_rdf.workspace.session import writing
+
+        if existing:
+            self._reading()
+        return writing(self.path, self._base)
+
+    def _queried(self) -> Session:
+        from wsmeta_rdf.store.inferred import closure_state
+
+        session = self._reading()
+        if closure_state(session.store) == "stale":
+            _log.warning(
+                "inferred triples were dropped when the facts changed; run `wsmeta reason` to recompute them"
+            )
+        return session
+
+    def _premises(self, files: Files) -> dict[str, NTriples]:
+        if files:
+            from wsmeta_rdf.workspace.rdf_files import read_rdf_files
+
+            return read_rdf_files(_listed(files))
+        from wsmeta_rdf.workspace.premises import stored_premises
+
+        return stored_premises(self._reading().store)
+
+    def _rdf_output(self, out: File | None, inputs: Sequence[File]) -> Path | None:
+        from wsmeta_rdf.syntax.rdf import output_syntax
+        from wsmeta_rdf.workspace.output import check_output
+
+        if out is None:
+            return None
+        output_syntax(Path(out))
+        check_output(Path(out), inputs or self._reading().input_files())
+        return Path(out)
+
+
+def _listed(files: Files) -> list[File]:
+    return [files] if isinstance(files, str | os.PathLike) else list(files)
+
+
+def _probability(value: float) -> float:
+    if not 0 <= value <= 1:
+        raise UsageError(f"the least confidence must be between 0 and 1, not {value}")
+    return value

@@ -1,0 +1,99 @@
+"""Counts and lists of what a knowledge base holds."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from wsmeta_rdf.errors import UsageError
+from wsmeta_rdf.model import items as records
+from wsmeta_rdf.model.concepts import Level
+from wsmeta_rdf.model.items import Catalogue, Operation, Parameter, level_of, merge
+from wsmeta_rdf.model.terms import value_of
+from wsmeta_rdf.store import graphs
+from wsmeta_rdf.store.concepts import read_concepts
+from wsmeta_rdf.store.directory import FORMAT_VERSION
+from wsmeta_rdf.store.inferred import closure_state
+from wsmeta_rdf.store.predictions import read_rankings
+from wsmeta_rdf.store.sources import count_declared, read_sources
+from wsmeta_rdf.workspace.labelling import read_labelling
+from wsmeta_rdf.workspace.reports import Item, ItemLevel, Status
+from wsmeta_rdf.workspace.session import Session
+from wsmeta_rdf.workspace.vocabularies import basis
+
+
+def status(session: Session) -> Status:
+    store, sources = session.store, read_sources(session.store)
+    counts: Counter[str] = Counter()
+    for source in sources:
+        counts.update(source.lifting.counts)
+    classes, properties = count_declared(store)
+    decisions, predictions = (int(value_of(count)) for count in next(store.select("counts")))
+    labels = store.size([graphs.ACCEPTED])
+    return Status(
+        sources=len(sources),
+        **{kind: counts[kind] for kind in ("services", "operations", "inputs", "outputs", "forms", "fields")},
+        classes=classes,
+        properties=properties,
+        mappings=counts["mappings"],
+        labels=labels,
+        unapplied_labels=decisions - labels,
+        predictions=predictions,
+        vocabularies={level.value: basis(store, level) or "starter" for level in Level},
+        closure=closure_state(store),
+        base=session.base,
+        format=FORMAT_VERSION,
+    )
+
+
+def list_items(session: Session, wanted: str | None) -> Iterator[Item]:
+    if wanted not in (None, *ItemLevel):
+        raise UsageError(f"the level must be one of {', '.join(ItemLevel)}, not {wanted}")
+    catalogues = session.catalogues(read_sources(session.store))
+    labelling, rankings = read_labelling(session, merge(catalogues.values())), read_rankings(session.store)
+    guessed = {concept for ranking in set(rankings.values()) for concept, _ in ranking}
+    concepts = labelling.concepts | read_concepts(session.store, guessed - labelling.concepts.keys())
+    for source, catalogue in catalogues.items():
+        for level, item, parent, direction in _in_order(catalogue):
+            if wanted not in (None, level):
+                continue
+            given = labelling.given[level_of(item)].get(item.iri)
+            ranking = ((given, 1.0),) if given else rankings.get(item.iri, ())
+            concept, confidence = ranking[0] if ranking else (None, None)
+            yield Item(
+                iri=item.iri,
+                level=level,
+                source=source,
+                parent=parent,
+                name=item.name,
+                position=item.position,
+                label=concepts[concept].label if concept else None,
+                concept=concept,
+                confidence=confidence,
+                origin="given" if given else "predicted" if ranking else None,
+                alternatives=tuple(concepts[alternative].label for alternative, _ in ranking),
+                cluster=None,
+                path="/".join((*item.path, item.name)) if isinstance(item, Parameter) else None,
+                direction=direction,
+                caption=item.caption or None if isinstance(item, Parameter) else None,
+            )
+
+
+_Entry = tuple[str, records.Item, str | None, str | None]  # level, item, parent, direction
+
+
+def _in_order(catalogue: Catalogue) -> Iterator[_Entry]:
+    listed = set()
+    for service in catalogue.services:
+        yield "service", service, None, None
+        for operation in service.operations:
+            if operation.iri not in listed:
+                listed.add(operation.iri)
+                yield "operation", operation, service.iri, None
+                yield from _leaves("parameter", operation)
+    for form in catalogue.forms:
+        yield "form", form, None, None
+        yield from _leaves("field", form)
+
+
+def _leaves(level: str, owner: Operation) -> Iterator[_Entry]:
+    yield from ((level, parameter, owner.iri, "input") for parameter in owner.inputs)
+    yield from ((level, parameter, owner.iri, "output") for parameter in owner.outputs)
