@@ -18,7 +18,18 @@ from wsmeta_rdf.syntax.xml import root_tag
 
 WSDL_2 = "{http://www.w3.org/ns/wsdl}description"
 SETS = ("wsdl-wild", "wsdl-4cat", "wsdl-fixtures", "jgd")
-COLUMNS = ("files", "read", "operations", "leaves", "zeep reads", "compared", "agree", "s", "zeep s")
+COLUMNS = (
+    "files",
+    "read",
+    "operations",
+    "leaves",
+    "zeep reads",
+    "compared",
+    "agree",
+    "s",
+    "zeep s",
+    "+ leaves",
+)
 
 
 def ask(zeep, path):
@@ -53,7 +64,7 @@ def measure(folder, zeep, verbose):
         row.update(read=1, operations=len(operations), leaves=sum(len(op.parameters) for op in operations))
         if not peer:
             continue
-        row.update({"s": seconds, "zeep s": peer["seconds"]})
+        row.update({"s": seconds, "zeep s": peer["parsing"], "+ leaves": peer["with leaves"]})
         ours = {f"{op.interface}.{op.name}": op for op in operations}  # Like zeep, the last of an overload.
         for name in sorted(ours.keys() | peer["operations"].keys()):
             if name in ours and name in peer["operations"]:
@@ -75,11 +86,13 @@ def main():
     command = [arguments.python, Path(__file__).with_name("zeep_peer.py")]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as zeep:
         rows = {name: measure(dataset(name), zeep, arguments.differences) for name in SETS}
-    print(f"{'':14}", *(f"{column:>10}" for column in (*COLUMNS, "speed-up")))
+    print(f"{'':14}", *(f"{column:>10}" for column in (*COLUMNS, "speed-up", "+ leaves")))
     for name, row in rows.items():
         cells = (f"{round(row[column], 2):>10,}" for column in COLUMNS)
-        print(f"{name:14}", *cells, f"{row['zeep s'] / row['s']:>9.1f}x")
-    print("Seconds are CPU time on the files that both read.")
+        print(f"{name:14}", *cells, *(f"{row[peer] / row['s']:>9.1f}x" for peer in COLUMNS[-2:]))
+    print(
+        "Seconds are CPU time on the files that both read. zeep only parses; '+ leaves' adds a walk over its types."
+    )
 
 
 if __name__ == "__main__":

@@ -83,8 +83,9 @@ def main():
         except Exception:
             pass
         else:
-            seconds = time.process_time() - start  # Parsing alone: finding the leaves is not charged to zeep.
-            answer = {"seconds": seconds, "operations": operations(document)}
+            seconds = time.process_time() - start
+            answer = {"parsing": seconds, "operations": operations(document)}
+            answer["with leaves"] = time.process_time() - start
         print(json.dumps(answer), flush=True)
 
 

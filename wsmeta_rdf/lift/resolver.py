@@ -119,8 +119,9 @@ class Resolver:
         location = os.path.normpath(path)
         if location not in self._files:
             self._files[location] = None
-            path = Path(location)  # The path that is checked is the one that is read.
-            if self._allows(path):
+            if location.startswith(self._prefixes) and not os.path.lexists(location):
+                self.probes[location] = None  # The usual answer, found without following links.
+            elif self._allows(path := Path(location)):  # The path that is checked is the one that is read.
                 self.probes[location] = None
                 if _is_file(path):
                     try:

@@ -42,20 +42,20 @@ _SAYS_LATIN_1 = re.compile(rb"<\?xml[^>]+encoding\s*=\s*.(iso-8859-1|latin-?1)\b
 _CHUNK = 2048
 
 
-def parse_xml(data: bytes) -> Element:
+def parse_xml(data: bytes, *, keep_indentation: bool = True) -> Element:
     """Return the root. Internal entities are expanded, within libxml2's limits; external ones never.
 
     Faults in the use of namespaces pass. A name whose prefix is neither declared nor `CUSTOMARY` stays
-    as it was written, colon included.
+    as it was written, colon included. Without its indentation a tree is quicker to build.
     """
     data = _BLANKS_FIRST.sub(rb"\2\1", data, count=1)
     if _SAYS_LATIN_1.match(data) and not data.isascii():  # Any bytes pass as that, so no fault would show.
         with suppress(InputError):
             data = _without_declaration(data)
-    root, fault = _parse(data)
+    root, fault = _parse(data, keep_indentation)
     if fault is not None and any(kind in fault.type_name for kind in _MISDECLARED):
         with suppress(InputError):
-            root, fault = _parse(_without_declaration(data))
+            root, fault = _parse(_without_declaration(data), keep_indentation)
     if root is None:
         raise _explain(fault)
     return root
@@ -78,12 +78,13 @@ def root_tag(data: bytes) -> str | None:
 
 def text_of(element: Element) -> str:
     """Return the text of an element and of the markup inside it, with runs of white space collapsed."""
-    return " ".join(" ".join(map(str, element.itertext())).split())
+    text = " ".join(map(str, element.itertext())) if len(element) else element.text or ""
+    return " ".join(text.split())
 
 
-def _parse(data: bytes) -> tuple[Element | None, Any]:
+def _parse(data: bytes, keep_indentation: bool) -> tuple[Element | None, Any]:
     """Return the root, or else the first fault that matters."""
-    parser = etree.XMLParser(**_OPTIONS)
+    parser = etree.XMLParser(remove_blank_text=not keep_indentation, **_OPTIONS)
     with suppress(etree.XMLSyntaxError):
         root = etree.fromstring(data, parser)
         if not parser.error_log.filter_from_errors():

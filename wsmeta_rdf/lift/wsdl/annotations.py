@@ -3,8 +3,8 @@
 import re
 from urllib.parse import quote
 
-from wsmeta_rdf.lift.wsdl.nodes import Node
-from wsmeta_rdf.syntax.xml import text_of
+from wsmeta_rdf.lift.wsdl.nodes import Node, local
+from wsmeta_rdf.syntax.xml import Element, text_of
 
 # WSDL 2.0 uses this "concept" to say that an operation is safe to repeat, not what it is about.
 _SAFE = "http://www.w3.org/ns/wsdl-extensions#SafeInteraction"
@@ -12,16 +12,14 @@ _ABSOLUTE_IRI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:.")
 _NOT_IN_IRI = re.compile(r'[<>"{}|\\^`\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
 
 
-def documentation(*nodes: Node) -> str:
-    """Return the prose on some components, each text once."""
-    texts: list[str] = []
-    for node in nodes:
-        for child in node.all_children():
-            if child.tag == "documentation":
-                texts.append(text_of(child.element))
-            elif child.tag == "annotation":
-                texts += [text_of(found.element) for found in child.children("documentation")]
-    return " ".join(dict.fromkeys(filter(None, texts))) if texts else ""
+def prose_on(element: Element) -> str:
+    """Return the text of a component's `documentation`, which in a schema is inside `annotation`."""
+    prose = ""
+    for child in element:
+        tag = local(child.tag)
+        if tag in ("documentation", "annotation"):
+            prose = f"{prose} {text_of(child) if tag == 'documentation' else prose_on(child)}".strip()
+    return prose
 
 
 def concepts(*nodes: Node) -> tuple[str, ...]:

@@ -1,9 +1,9 @@
 """What bindings say about operations: which parts are headers, the HTTP method and address, and prose."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Iterable, Mapping
 
-from wsmeta_rdf.lift.wsdl.annotations import documentation
+from wsmeta_rdf.lift.wsdl.annotations import prose_on
 from wsmeta_rdf.lift.wsdl.components import Components
 from wsmeta_rdf.lift.wsdl.nodes import Node, local
 
@@ -14,21 +14,34 @@ def bound_interface(binding: Node, components: Components) -> Node | None:
     return components.find("interface", qname, binding)
 
 
+def with_bases(interfaces: Iterable[Node], components: Components) -> list[Node]:
+    """Return some interfaces and all that they extend, each once."""
+    found = list(dict.fromkeys(interfaces))
+    seen = set(found)
+    for interface in found:
+        for qname in interface.get("extends").split():
+            if (base := components.find("interface", qname, interface)) and base not in seen:
+                seen.add(base)
+                found.append(base)
+    return found
+
+
 class Bindings:
     """Bindings are long and say little, so lxml picks out the few elements that matter."""
 
     def __init__(self, components: Components) -> None:
-        self._headers: defaultdict[tuple[Node, str, str], set[tuple[str, str]]] = defaultdict(set)
+        self._headers: defaultdict[tuple[Node, str, str], dict[str, tuple[str, ...]]] = defaultdict(dict)
         self._http: dict[tuple[Node, str], tuple[str, str]] = {}
         self._documentation: dict[tuple[Node, str], str] = {}
         for binding in components.of_kind["binding"]:
             if interface := bound_interface(binding, components):
                 self._read_headers(binding, interface)
-                self._read_entries(binding, interface)
+                for declaring in with_bases([interface], components):
+                    self._read_entries(binding, declaring)
 
-    def headers(self, interface: Node, operation: str, direction: str) -> Container[tuple[str, str]]:
-        """Return the messages and parts that travel as SOAP headers."""
-        return self._headers.get((interface, operation, direction), ())
+    def headers(self, interface: Node, operation: str, direction: str) -> Mapping[str, tuple[str, ...]]:
+        """Return the parts that travel as SOAP headers, by the name of their message."""
+        return self._headers.get((interface, operation, direction), {})
 
     def http(self, interface: Node, operation: str) -> tuple[str, str]:
         return self._http.get((interface, operation), ("", ""))
@@ -41,8 +54,10 @@ class Bindings:
             if (side := header.getparent()) is not None and (entry := side.getparent()) is not None:
                 parts = self._headers[interface, entry.get("name", "").strip(), local(side.tag)]
                 message = local(header.get("message", ""))
-                for part in (header.get("part") or header.get("parts", "")).split():
-                    parts.add((message, part))
+                parts[message] = (
+                    *parts.get(message, ()),
+                    *(header.get("part") or header.get("parts", "")).split(),
+                )
 
     def _read_entries(self, binding: Node, interface: Node) -> None:
         protocol = next(binding.element.iterchildren("{*}binding"), binding.element)
@@ -51,7 +66,7 @@ class Bindings:
         documented = next(binding.element.iter("{*}documentation"), None) is not None
         for entry in binding.children("operation") if http or documented else ():
             key = (interface, entry.name or local(entry.get("ref")))
-            if documented and (prose := documentation(entry)):
+            if documented and (prose := prose_on(entry.element)):
                 self._documentation.setdefault(key, prose)
             if http:
                 method = (entry.extension("method") or verb).upper()

@@ -36,6 +36,7 @@ class Components:
         self.of_kind: defaultdict[str, list[Node]] = defaultdict(list)
         self._resolver = resolver
         self._named: defaultdict[tuple[str, str], dict[str, list[Node]]] = defaultdict(dict)
+        self._redefinitions: list[Node] = []
         self._imported: set[str] = set()
         self._incomplete: set[str] = set()  # Namespaces of which some document is missing.
         self._roots: dict[str, Node | None] = {document.location: self.root}
@@ -51,14 +52,17 @@ class Components:
 
     def lookup(self, kind: str, qname: str, referrer: Node) -> Node | None:
         namespace, name = referrer.resolve(qname)
-        by_namespace = self._named.get((kind, name), {})
+        by_namespace = self._named.get((kind, name))
+        if not by_namespace:
+            return None
         found = by_namespace.get(namespace)
-        if not found and namespace not in self._incomplete:
+        built_in = namespace in BUILT_IN and ":" in qname and kind in ("element", "attribute")
+        if not (found or built_in or namespace in self._incomplete):
             # Prefixes are often wrong or left out. Unless the right one may be in a missing file,
             # take the component of that name in the referrer's namespace, or the only one that there is.
             only = next(iter(by_namespace.values())) if len(by_namespace) == 1 else None
             found = by_namespace.get(referrer.scope.namespace, only)
-        if found and len(found) > 1 and referrer.tag not in ("element", "attribute"):
+        if found and self._redefinitions and len(found) > 1 and referrer.tag not in ("element", "attribute"):
             # Inside a redefinition, its own name means what it redefines.
             ancestors = set(referrer.element.iterancestors())
             for index, candidate in enumerate(found[:-1]):
@@ -68,7 +72,6 @@ class Components:
 
     def _load(self) -> None:
         seen: set[tuple[Element, str]] = set()
-        redefinitions: list[Node] = []
         while self._pending:
             holder, document = self._pending.popleft()
             if (holder.element, holder.scope.namespace) in seen:
@@ -79,8 +82,8 @@ class Components:
                     self._add(node, first=False)
                 elif node.tag in _REFERENCES:
                     self._follow(node, document)
-                    redefinitions += node.children(*_KINDS)
-        for node in reversed(redefinitions):
+                    self._redefinitions += node.children(*_KINDS)
+        for node in reversed(self._redefinitions):
             self._add(node, first=True)
         loaded = {namespace for _, namespace in seen}
         self._incomplete |= self._imported - loaded - {""}
@@ -96,9 +99,13 @@ class Components:
 
     def _add(self, node: Node, first: bool) -> None:
         kind = _KINDS[node.tag]
-        namesakes = self._named[kind, local(node.name)].setdefault(node.scope.namespace, [])
+        by_namespace = self._named[kind, node.name.rpartition(":")[2]]
+        if (namesakes := by_namespace.get(node.scope.namespace)) is None:
+            by_namespace[node.scope.namespace] = [node]
+            self.of_kind[kind].append(node)
+            return
         # A second copy of a file adds nothing, though one file may well use a name twice.
-        if not namesakes or namesakes[0].element.getparent() is node.element.getparent():
+        if namesakes[0].scope is node.scope:
             self.of_kind[kind].append(node)
         namesakes.insert(0 if first else len(namesakes), node)
 

@@ -6,7 +6,7 @@ lxml makes a new object for each look at a child, a tag or the prefixes in scope
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from wsmeta_rdf.syntax.xml import CUSTOMARY, Element, parse_xml
@@ -79,12 +79,14 @@ class Node:
     def as_scope(self, included_in: str = "") -> "Node":
         """Start a scope here. A schema with no target namespace takes that of the one that includes it."""
         own = self.get("targetNamespace")
-        scope = replace(self.scope, namespace=own or included_in, unqualified="" if own else included_in)
+        scope = Scope(
+            self.scope.prefixes, self.scope.annotated, own or included_in, "" if own else included_in
+        )
         return Node(self.element, scope)
 
 
 def read_root(data: bytes) -> Node:
-    root = parse_xml(data)
+    root = parse_xml(data, keep_indentation=False)
     meanings = Counter(prefix for prefix, _ in set(_PREFIX.findall(data)))
     prefixes = {prefix.decode(): "" for prefix, count in meanings.items() if count == 1}
     annotated = b"modelReference" in data or b"\0" in data  # UTF-16 hides the word.

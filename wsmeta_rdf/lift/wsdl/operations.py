@@ -1,10 +1,10 @@
 """The operations of port types (WSDL 1.1) and interfaces (WSDL 2.0), with what their bindings add."""
 
-from collections.abc import Container
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from wsmeta_rdf.lift.leaves import Member, Value, cut_warning, expand
-from wsmeta_rdf.lift.wsdl.annotations import concepts, documentation
+from wsmeta_rdf.lift.wsdl.annotations import concepts, prose_on
 from wsmeta_rdf.lift.wsdl.bindings import Bindings
 from wsmeta_rdf.lift.wsdl.components import Components
 from wsmeta_rdf.lift.wsdl.nodes import Node, local
@@ -18,22 +18,23 @@ _UNRESOLVED = Value()
 
 class _Body(NamedTuple):
     name: str
-    members: list[Member[Node]]
+    members: Sequence[Member[Node]]
 
 
 def read_operations(components: Components) -> tuple[dict[Node, list[Operation]], list[str]]:
     """Return the operations that each interface declares, and warnings."""
     schema, bindings = Schema(components), Bindings(components)
+    reader = _Messages(components, schema)
     interfaces = components.of_kind["interface"]
     declared = [(interface, node) for interface in interfaces for node in interface.children("operation")]
     bodies = [
-        _body(node.children(way), bindings.headers(interface, node.name, way), components, schema)
+        reader.body(node.children(way), bindings.headers(interface, node.name, way))
         for interface, node in declared
         for way in ("input", "output")
     ]
     messages = zip(bodies, expand([body.members for body in bodies], schema.members), strict=True)
     operations: dict[Node, list[Operation]] = {interface: [] for interface in interfaces}
-    cut = []
+    cut = list(schema.cut)
     for interface, node in declared:
         (request, inputs), (response, outputs) = next(messages), next(messages)
         method, address = bindings.http(interface, node.name)
@@ -42,7 +43,7 @@ def read_operations(components: Components) -> tuple[dict[Node, list[Operation]]
             node.name,
             inputs.parameters,
             outputs.parameters,
-            documentation(node) or bindings.documentation(interface, node.name),
+            prose_on(node.element) or bindings.documentation(interface, node.name),
             method,
             address,
             interface=interface.name,
@@ -58,23 +59,34 @@ def read_operations(components: Components) -> tuple[dict[Node, list[Operation]]
     return operations, [cut_warning(cut)] if cut else []
 
 
-def _body(
-    references: list[Node], headers: Container[tuple[str, str]], components: Components, schema: Schema
-) -> _Body:
-    """Return what goes one way. WSDL 2.0 allows several messages, and names their elements directly."""
-    name, members = "", []
-    for reference in references:
-        if qname := reference.get("message"):
-            if message := components.find("message", qname, reference):
-                name = name or f"{{{message.scope.namespace}}}{message.name}"
-                parts = [
-                    part for part in message.children("part") if (message.name, part.name) not in headers
-                ]
-                members += [_part(part, schema, message if len(parts) == 1 else None) for part in parts]
-        elif (qname := reference.get("element")) and qname[0] != "#":  # Not #any, #none or #other.
-            name = name or "{{{}}}{}".format(*reference.resolve(qname))
-            members.append(_part(reference, schema, reference))
-    return _Body(name, members)
+class _Messages:
+    def __init__(self, components: Components, schema: Schema) -> None:
+        self._components = components
+        self._schema = schema
+        self._bodies: dict[tuple[Node, tuple[str, ...]], _Body] = {}
+
+    def body(self, references: list[Node], headers: Mapping[str, tuple[str, ...]]) -> _Body:
+        """Return what goes one way. WSDL 2.0 allows several messages."""
+        if len(references) == 1:
+            return self._message(references[0], headers)
+        bodies = [self._message(reference, headers) for reference in references]
+        return _Body(bodies[0].name if bodies else "", [member for body in bodies for member in body.members])
+
+    def _message(self, reference: Node, headers: Mapping[str, tuple[str, ...]]) -> _Body:
+        if message := self._components.find("message", reference.get("message"), reference):
+            key = (message, headers.get(message.name, ()))
+            if key not in self._bodies:
+                parts = [part for part in message.children("part") if part.name not in key[1]]
+                members = [_part(part, self._schema, message if len(parts) == 1 else None) for part in parts]
+                self._bodies[key] = _Body(f"{{{message.scope.namespace}}}{message.name}", members)
+            return self._bodies[key]
+        if (qname := reference.get("element")) and qname[
+            0
+        ] != "#":  # WSDL 2.0, but not #any, #none or #other.
+            return _Body(
+                "{{{}}}{}".format(*reference.resolve(qname)), [_part(reference, self._schema, reference)]
+            )
+        return _Body("", ())
 
 
 def _part(part: Node, schema: Schema, whole: Node | None) -> Member[Node]:

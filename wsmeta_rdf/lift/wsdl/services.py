@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.lift.leaves import some_of
 from wsmeta_rdf.lift.resolver import Resolver
-from wsmeta_rdf.lift.wsdl.annotations import concepts, documentation
+from wsmeta_rdf.lift.wsdl.annotations import concepts, prose_on
+from wsmeta_rdf.lift.wsdl.bindings import bound_interface, with_bases
 from wsmeta_rdf.lift.wsdl.components import Components
 from wsmeta_rdf.lift.wsdl.nodes import Node
-from wsmeta_rdf.lift.wsdl.bindings import bound_interface
 from wsmeta_rdf.lift.wsdl.operations import read_operations
 from wsmeta_rdf.model.documents import Document, Lifted
 from wsmeta_rdf.model.items import Catalogue, Service
@@ -41,12 +41,15 @@ def lift_wsdl(document: Document, resolver: Resolver) -> Lifted:
     if unbound := [interface for interface in operations if interface not in bound]:
         offers.setdefault(next(iter(offers), root), []).extend(unbound)
     description = _plain_description(document, resolver, warnings) if offers else ""
+    overall = prose_on(root.element)
     services = tuple(
         Service(
             node.name or (interfaces[0].name if interfaces else "") or PurePosixPath(document.location).stem,
             tuple(operation for interface in interfaces for operation in operations.get(interface, ())),
             description,
-            documentation(root, node, *interfaces),
+            " ".join(
+                dict.fromkeys(filter(None, (overall, *(prose_on(n.element) for n in (node, *interfaces)))))
+            ),
             language="wsdl-1.1" if root.tag == "definitions" else "wsdl-2.0",
             namespace=node.scope.namespace,
             addresses=_addresses(node),
@@ -69,14 +72,7 @@ def _interfaces(service: Node, components: Components) -> list[Node]:
     bindings = [components.find("binding", port.get("binding"), port) for port in service.children("port")]
     direct = [bound_interface(binding, components) for binding in bindings if binding]
     direct.append(components.find("interface", service.get("interface"), service))
-    found = list(dict.fromkeys(filter(None, direct)))
-    seen = set(found)
-    for interface in found:
-        for qname in interface.get("extends").split():
-            if (base := components.find("interface", qname, interface)) and base not in seen:
-                seen.add(base)
-                found.append(base)
-    return found
+    return with_bases(filter(None, direct), components)
 
 
 def _addresses(service: Node) -> tuple[str, ...]:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from wsmeta_rdf.lift import limits
 from wsmeta_rdf.lift.leaves import Member, Value
-from wsmeta_rdf.lift.wsdl.annotations import concepts, documentation
+from wsmeta_rdf.lift.wsdl.annotations import concepts, prose_on
 from wsmeta_rdf.lift.wsdl.components import BUILT_IN, SOAP_ENCODINGS, Components
 from wsmeta_rdf.lift.wsdl.nodes import Node, local
 from wsmeta_rdf.lift.wsdl.xsd_built_ins import BUILT_IN_TYPES
@@ -13,39 +14,43 @@ from wsmeta_rdf.lift.wsdl.xsd_types import CONTENTS, DERIVATIONS, PARTICLES, Typ
 
 _ATTRIBUTES_ONLY = frozenset(("attribute", "attributeGroup", *CONTENTS, *DERIVATIONS))
 _WITH_ELEMENTS = _ATTRIBUTES_ONLY.union(PARTICLES)
+_LEAST_WORK = 100  # What each type may still spend when the source's budget is gone.
 _OPEN: Member[Node] = Member()
 
 
 class Schema:
     def __init__(self, components: Components) -> None:
+        self.cut: list[str] = []  # The types whose content is incomplete.
         self._components = components
+        # Many types that each draw in one large base, group or substitution group would cost their product.
+        self._budget = limits.MAX_EXPANSION
         self._types = Types(components)
         self._members: dict[Node, tuple[Member[Node], ...]] = {}
 
     def member(self, declaration: Node, required: bool = True) -> Member[Node]:
         """Return a named element or attribute, or a WSDL part that has a type."""
         value, content, labels = self._types.shape_of(declaration)
-        prose = documentation(declaration) if declaration.all_children() else ""
+        prose = prose_on(declaration.element)
         if declaration.scope.annotated:
             labels = tuple(dict.fromkeys(concepts(declaration) + labels))
         return Member(declaration.name, value, content, required, prose, labels)
 
     def referred(self, kind: str, qname: str, referrer: Node, required: bool = True) -> Member[Node]:
         """Return a global element or attribute, with what the referrer adds to it."""
-        namespace, name = referrer.resolve(qname)
-        if namespace in BUILT_IN and not self._components.lookup(kind, qname, referrer):
-            # `xs:schema` announces open content, and `soapenc:id` or `xml:lang` is no parameter.
-            value = BUILT_IN_TYPES.get(name.lower()) if kind == "element" else None
-            member: Member[Node] = Member(name, value, required=required)
-        elif declaration := self._components.find(kind, qname, referrer):
+        if declaration := self._components.lookup(kind, qname, referrer):
             member = self.member(declaration, required)
+        elif referrer.resolve(qname)[0] in BUILT_IN:
+            # `xs:schema` announces open content, and `soapenc:id` or `xml:lang` is no parameter.
+            value = BUILT_IN_TYPES.get(local(qname).lower()) if kind == "element" else None
+            member = Member(local(qname), value, required=required)
         else:
-            member = Member(name, Value(), required=required)
-        labels, prose = concepts(referrer), documentation(referrer)
-        if labels or prose:
-            labels = tuple(dict.fromkeys(labels + member.concepts))
-            member = member._replace(description=prose or member.description, concepts=labels)
-        return member
+            self._components.undefined[qname] = None
+            member = Member(local(qname), Value(), required=required)
+        if not (len(referrer.element) or referrer.scope.annotated):
+            return member
+        labels, prose = concepts(referrer), prose_on(referrer.element)
+        labels = tuple(dict.fromkeys(labels + member.concepts))
+        return member._replace(description=prose or member.description, concepts=labels)
 
     def members(self, complex_type: Node) -> tuple[Member[Node], ...]:
         """Return the elements and attributes of a type, those of its bases first. A name counts once."""
@@ -67,15 +72,11 @@ class Schema:
         for element in sequence:
             get = element.get
             name, qname = get("name", "").strip(), get("type", "").strip()
-            if (
-                not (name and qname)
-                or len(element)
-                or get("maxOccurs") == "0"
-                or local(element.tag) != "element"
-            ):
+            if not (name and qname) or get("maxOccurs") == "0" or local(element.tag) != "element":
                 return ()
             value, content, labels = self._types.declared(qname, element, scope)
-            found[name] = Member(name, value, content, get("minOccurs") != "0", "", labels)
+            prose = prose_on(element) if len(element) else ""
+            found[name] = Member(name, value, content, get("minOccurs") != "0", prose, labels)
         return tuple(found.values())
 
     def _any_content(self, complex_type: Node) -> tuple[Member[Node], ...]:
@@ -107,9 +108,15 @@ class Schema:
         # Not recursion: chains of bases and groups have any length.
         stack = [(iter(complex_type.all_children()), True, _WITH_ELEMENTS)]
         seen = {complex_type}
+        self._budget = max(self._budget, _LEAST_WORK)
         while stack:
             nodes, all_required, wanted = stack[-1]
             for node in nodes:
+                self._budget -= 1
+                if self._budget < 0:
+                    self.cut.append(complex_type.name or "an anonymous type")
+                    yield complex_type, False
+                    return
                 tag, stated = node.tag, node.element
                 if tag not in wanted or stated.get("maxOccurs") == "0":
                     continue
@@ -146,8 +153,13 @@ class Schema:
         head = self._components.lookup("element", qname, reference)
         group, seen = [head] if head else [], {head}
         for element in group:
-            group += [found for found in self._substitutes.get(element, ()) if found not in seen]
-            seen.update(self._substitutes.get(element, ()))
+            substitutes = self._substitutes.get(element, [])
+            allowed = substitutes[: max(self._budget, 0)]
+            self._budget -= len(allowed)
+            if len(allowed) < len(substitutes):
+                self.cut.append(element.name)
+            group += [found for found in allowed if found not in seen]
+            seen.update(allowed)
         if not (head and group[1:] and _is_abstract(head)):
             yield (
                 self.referred("element", qname, reference, required and not group[1:]),

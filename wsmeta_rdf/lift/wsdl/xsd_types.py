@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wsmeta_rdf.lift import limits
 from wsmeta_rdf.lift.leaves import Value
-from wsmeta_rdf.lift.wsdl.annotations import concepts, documentation
+from wsmeta_rdf.lift.wsdl.annotations import concepts, prose_on
 from wsmeta_rdf.lift.wsdl.components import BUILT_IN, SOAP_ENCODINGS, Components
 from wsmeta_rdf.lift.wsdl.nodes import Node, Scope, local
 from wsmeta_rdf.lift.wsdl.xsd_built_ins import BUILT_IN_TYPES
@@ -92,7 +92,7 @@ class Types:
                 if value := shape.value:
                     name, prose = (
                         definition.name or value.type_name,
-                        documentation(definition) or value.description,
+                        prose_on(definition.element) or value.description,
                     )
                     shape = shape._replace(value=value._replace(type_name=name, description=prose))
                 if labels := concepts(definition):
