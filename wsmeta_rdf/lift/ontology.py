@@ -33,7 +33,8 @@ def lift_ontology(document: Document, resolver: Resolver, base: str) -> Lifted:
         return found.data if found else None
 
     parsed = parse_rdf(document.data, base, load_context)
-    imported = [(iri or text).decode().strip() for iri, text in _IMPORTS.findall(parsed.triples)]
+    stated = _IMPORTS.findall(parsed.triples) if b"/owl#imports> " in parsed.triples else []  # Far faster.
+    imported = [(iri or text).decode().strip() for iri, text in stated]
     at_hand = {*map(_key, (OWL, RDF, RDFS, XSD, base)), *(_declared(parsed.triples) if imported else ())}
     search = _Search(document, resolver, base)
     found = [search.find(iri) for iri in dict.fromkeys(imported) if _key(iri) not in at_hand]

@@ -104,6 +104,7 @@ def _is_text_map(value: Any) -> bool:
 class _Reader:
     def __init__(self, metadata: dict[str, Any]) -> None:
         self.repairs = Repairs(mappings.UNDEFINED)
+        self.unexpanded: dict[str, str] = {}
         self.declared: dict[str, str] = metadata.pop("curie_map", None) or {}
         definitions = metadata.pop("extension_definitions", None) or []
         if not _is_text_map(self.declared):
@@ -117,6 +118,10 @@ class _Reader:
         self.slots = tuple(slot for name, value in metadata.items() for slot in self._set_slots(name, value))
 
     def correspondence(self, row: Row) -> Correspondence:
+        if row.cells["predicate_id"] == "noMatch":  # How matchers said it before SSSOM had a term for it.
+            self.repairs.warn("rows whose predicate_id is 'noMatch' were read as sssom:NoTermFound")
+            modern = {"predicate_id": "skos:exactMatch", "object_id": "sssom:NoTermFound"}
+            row = Row(row.number, {**row.cells, **modern})
         subject, predicate, object_ = (self._entity(row, side) for side in ("subject", "predicate", "object"))
         modifier, number = row.cells.get("predicate_modifier", ""), row.cells.get("confidence", "")
         if modifier.casefold() not in ("", "not"):
@@ -172,8 +177,10 @@ class _Reader:
         for part in filter(None, map(str.strip, parts)):
             entity = self._expand(part) if refers else part
             if entity is None:
-                shown = f"has the undeclared prefix {part.split(':')[0]!r}" if ":" in part else f"is {part!r}"
-                self.repairs.warn(f"{name} {shown} where a prefixed name belongs; kept as text")
+                example = self.unexpanded.setdefault(name, part)
+                self.repairs.warn(
+                    f"{name} has values with no declared prefix, such as {example!r}; kept as text"
+                )
             yield key, entity or part
 
 

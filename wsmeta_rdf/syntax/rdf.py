@@ -17,8 +17,13 @@ from wsmeta_rdf.syntax.rdf_sniff import rdf_syntax, unzip
 __all__ = ["Parsed", "output_syntax", "parse_rdf", "rdf_syntax", "write_rdf"]
 
 # A file's start does not settle its syntax: Turtle may open like N-Triples, and TriG like Turtle.
-_LINES = (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS, ox.RdfFormat.TURTLE, ox.RdfFormat.TRIG)
-_BLOCKS = _LINES[2:]
+_BLOCKS = (ox.RdfFormat.TURTLE, ox.RdfFormat.TRIG)
+_CANDIDATES: dict[str | None, tuple[ox.RdfFormat, ...]] = {
+    rdf_sniff.N_TRIPLES: (ox.RdfFormat.N_TRIPLES, ox.RdfFormat.N_QUADS, *_BLOCKS),
+    rdf_sniff.N_QUADS: (ox.RdfFormat.N_QUADS,),
+    rdf_sniff.TRIG: (ox.RdfFormat.TRIG,),
+}
+_REPAIRABLE = re.compile(r"IRI|[Ss]ubtag|language|percent|[Ii]nvalid character|IP")
 _ERROR_PLACE = re.compile(r"Parser error (?:at|between) [^:]*: ")
 
 
@@ -63,7 +68,7 @@ def parse_rdf(data: bytes, base: str, load_context: ContextLoader | None = None)
 
 
 def _read_turtle_family(data: bytes, syntax: str | None, repairs: Repairs) -> tuple[NTriples, dict[str, str]]:
-    candidates = _LINES if syntax in (rdf_sniff.N_TRIPLES, rdf_sniff.N_QUADS) else _BLOCKS
+    candidates = _CANDIDATES.get(syntax, _BLOCKS)
     _check_nesting(data)
     faults: dict[ox.RdfFormat, SyntaxError] = {}
     for candidate in candidates:
@@ -77,27 +82,24 @@ def _read_turtle_family(data: bytes, syntax: str | None, repairs: Repairs) -> tu
         if b")" in output and b" )>> .\n" in output:  # One byte is found much faster than several.
             output = repairs.triples(ox.parse(output, ox.RdfFormat.N_TRIPLES))
         return output, quads.prefixes
-    try:
-        clean = repairs.text(data).encode()
-    except InputError:
-        if syntax:
-            raise
-        raise _explain(faults, syntax) from None
+    clean = repairs.text(data).encode()
     if clean != data:
         return _read_turtle_family(clean, syntax, repairs)
+    real = max(faults, key=lambda candidate: _line(faults[candidate]))  # The one that read furthest.
+    fault = faults[real]
     # The lenient parsers check no IRI or language tag, so what stops them is what cannot be repaired.
-    for candidate in reversed(candidates):
-        if candidate.supports_datasets and _is_repairable(faults[candidate]):
+    for candidate in candidates:
+        if candidate.supports_datasets and _REPAIRABLE.search(faults[candidate].msg):
             attempt = Repairs(repairs.base, delimited=True)
             quads = ox.parse(data, candidate, base_iri=repairs.base, lenient=True)
             try:
                 output = attempt.triples(quads)
             except SyntaxError as error:
-                faults[candidate] = max(faults[candidate], error, key=_place)
+                fault = max(fault, error, key=_line)
                 continue
             repairs.warnings |= attempt.warnings
             return output, quads.prefixes
-    raise _explain(faults, syntax)
+    raise _explain(fault, real.name if syntax else None)
 
 
 def _check_nesting(data: bytes) -> None:
@@ -111,23 +113,17 @@ def _check_nesting(data: bytes) -> None:
             raise LimitError(f"triple terms nest more than {MAX_NESTING} deep; flatten them")
 
 
-def _is_repairable(fault: SyntaxError) -> bool:
-    return bool(re.search(r"IRI|[Ss]ubtag|language|percent|[Ii]nvalid character|IP", fault.msg))
+def _line(fault: SyntaxError) -> int:
+    return fault.lineno or 0
 
 
-def _place(fault: SyntaxError) -> tuple[int, int]:
-    return fault.lineno or 0, fault.offset or 0
-
-
-def _explain(faults: dict[ox.RdfFormat, SyntaxError], syntax: str | None) -> InputError:
-    """The file's real syntax is the one that read furthest."""
-    real = max(faults, key=lambda candidate: _place(faults[candidate]))
-    line, column = _place(faults[real])
-    cause = " ".join(_ERROR_PLACE.sub("", faults[real].msg, count=1).split())[:200]
+def _explain(fault: SyntaxError, syntax: str | None) -> InputError:
+    cause = " ".join(_ERROR_PLACE.sub("", fault.msg, count=1).split())[:200]
     if syntax is None:
         return InputError(
-            f"it is not RDF (read as Turtle, line {line}: {cause}); save it as Turtle, RDF/XML, "
+            f"it is not RDF (read as Turtle, line {fault.lineno}: {cause}); save it as Turtle, RDF/XML, "
             "N-Triples, N-Quads, TriG, JSON-LD, OWL/XML or OWL functional syntax"
         )
-    name = syntax if (real, syntax) == (ox.RdfFormat.TRIG, rdf_sniff.TURTLE) else real.name
-    return InputError(f"not valid {name} at line {line}, column {column}: {cause}; correct it there")
+    return InputError(
+        f"not valid {syntax} at line {fault.lineno}, column {fault.offset}: {cause}; correct it there"
+    )

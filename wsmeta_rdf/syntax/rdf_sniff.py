@@ -21,6 +21,7 @@ _HEAD_BYTES = 1 << 16
 _SPACE = r"(?:\s++|#[^\r\n]*+)*+"
 _ABSOLUTE = r"<(?:[A-Za-z][\w+.-]*://|urn:|mailto:|tag:|file:)[^<>\r\n]*+>"
 _NODE = r"(?:<[^<>\r\n]*+>|_:[\w.-]*\w)"
+_PREDICATE = r"<[A-Za-z][\w+.-]*:[^<>\s]*+>"
 _STRING = r'"(?:[^"\\\r\n]|\\.)*+"(?:@[\w-]++|\^\^<[^<>\r\n]*+>)?'
 _SPARQL = (
     r"(?:SELECT|ASK|CONSTRUCT|DESCRIBE|INSERT|DELETE|WITH|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY)(?![\w:-])"
@@ -31,10 +32,11 @@ _STARTS = [
     (None, rf"(?i:(?:{_DIRECTIVE})++{_SPARQL})"),
     (TRIG, rf"(?i:(?:{_DIRECTIVE})++{_GRAPH}|{_GRAPH}{_SPACE}{_NODE}\s*+(?:a\s|{_NODE}))"),
     (TURTLE, rf"(?i:{_DIRECTIVE})|@prefix\s++[\w.-]*+:?\s*+<"),
-    (N_QUADS, rf"{_NODE}[ \t]*+{_NODE}[ \t]*+(?:{_NODE}|{_STRING})[ \t]*+{_NODE}[ \t]*+\."),
-    (N_TRIPLES, rf"{_NODE}[ \t]*+{_NODE}[ \t]*+(?:{_NODE}|{_STRING})[ \t]*+\."),
+    (N_QUADS, rf"{_NODE}[ \t]*+{_PREDICATE}[ \t]*+(?:{_NODE}|{_STRING})[ \t]*+{_NODE}[ \t]*+\."),
+    (N_TRIPLES, rf"{_NODE}[ \t]*+{_PREDICATE}[ \t]*+(?:{_NODE}|{_STRING})[ \t]*+\."),
     (TURTLE, rf"(?:{_NODE}|\[\s*+\]?)\s*+(?:{_ABSOLUTE}|a\s++{_NODE}\s*+[.;,\]])"),
-    (TURTLE, rf"{_ABSOLUTE}\s*+(?:a\s++[\w.-]*+:|[\w.-]*+:\w|<)|{_NODE}\s*+{_NODE}\s*+{_STRING}\s*+[.;,]"),
+    (TURTLE, rf"{_ABSOLUTE}\s*+(?:a\s++[\w.-]*+:|[\w.-]*+:\w|<)"),
+    (TURTLE, rf"{_NODE}\s++{_NODE}\s++(?:{_NODE}|{_STRING})\s*+[.;,](?:\s|\Z)"),
     (
         FUNCTIONAL,
         rf"Prefix\s*+\(\s*+[\w.-]*+:\s*+=\s*+<|Ontology\s*+\({_SPACE}(?:<|\)\s*+\Z|[A-Z]\w++\s*+\()",
@@ -58,13 +60,14 @@ def rdf_syntax(data: bytes) -> str | None:
         except zlib.error:
             return None
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    head = data[:_HEAD_BYTES].decode("utf-16" if wide else "utf-8-sig", "replace")
+    encoding = "utf-16" if wide else "utf-8-sig"  # Only ASCII matters here.
+    head = data[:_HEAD_BYTES].decode(encoding, "replace")
     head = re.sub(_SPACE, "", head, count=1)
     for syntax, start in _STARTS:
         if re.match(start, head):
             return syntax
     if head.startswith(("{", "[")):
-        return JSON_LD if _has_json_ld_key(data) else None
+        return JSON_LD if _has_json_ld_key(data.decode(encoding, "replace")) else None
     return _xml_syntax(data, head) if head.lstrip("\0").startswith("<") else None
 
 
@@ -84,11 +87,11 @@ def unzip(data: bytes) -> bytes:
     return content
 
 
-def _has_json_ld_key(data: bytes) -> bool:
+def _has_json_ld_key(text: str) -> bool:
     """Only a key at the top counts: API descriptions quote JSON-LD in their examples."""
-    if any(f'"{key}"'.encode() in data for key in _JSON_LD_KEYS):
+    if any(f'"{key}"' in text for key in _JSON_LD_KEYS):
         with suppress(ValueError, RecursionError):
-            top = json.loads(data)
+            top = json.loads(text)
             nodes = top if isinstance(top, list) else [top]
             return any(isinstance(node, dict) and key in node for node in nodes for key in _JSON_LD_KEYS)
     return False
