@@ -49,6 +49,10 @@ AXIOMS = [
     *("D a owl:InverseFunctionalProperty", "C owl:sameAs C", "P owl:sameAs P"),
     *("P owl:propertyChainAxiom (P P)", "P owl:propertyChainAxiom (P P P)"),
     *("C owl:hasKey (D)", "C owl:hasKey (P D)", "C owl:oneOf (I I)"),
+    *(
+        f"[] owl:onProperty :p0; owl:{kind} . [] owl:onProperty :p1; owl:{kind} . :p0 rdfs:subPropertyOf :p1"
+        for kind in ("someValuesFrom :c0", "allValuesFrom :c0", "hasValue :i0")
+    ),
     *("C owl:intersectionOf (C C)", "C owl:intersectionOf (C C C)", "C owl:unionOf (C C C)"),
     *(
         f"C owl:equivalentClass [ owl:onProperty {restriction} ]"
@@ -94,15 +98,19 @@ REFLECTION = [
 ] + ["C owl:sameAs owl:Thing", "owl:equivalentClass owl:sameAs rdfs:subClassOf", "I owl:sameAs C"]
 
 
-def random_ontology(seed, size=24, constraints=2, reflection=0):
-    """Few names and many axioms, so that the axioms meet."""
+def random_ontology(seed, size=24, constraints=2, reflection=0, padded=False):
+    """Few names and many axioms, so that the axioms meet.
+
+    `padded` ends some lists with a member that changes nothing, since owlrl ignores their last.
+    """
     rng = random.Random(seed)
     names = {
         "I": [f":i{n}" for n in range(6)],
         "C": [f":c{n}" for n in range(6)],
         "P": [f":p{n}" for n in range(4)],
         "D": [":d0", ":d1"],
-        "L": ['"a"', '"b c"'],
+        # Reflection may equate a literal with a name, and `naive_closure` lacks the dt-* rules.
+        "L": [":v0", ":v1"] if reflection else ['"a"', '"b c"'],
     }
     lines = [f"{name} a owl:Class" for name in names["C"]]
     lines += [f"{name} a owl:ObjectProperty" for name in names["P"]]
@@ -110,7 +118,12 @@ def random_ontology(seed, size=24, constraints=2, reflection=0):
     chosen = rng.choices(AXIOMS, k=size) + rng.choices(CONSTRAINTS, k=constraints)
     for shape in chosen + rng.choices(REFLECTION, k=reflection):
         unused = {letter: rng.sample(pool, len(pool)) for letter, pool in names.items()}
-        lines.append(re.sub(r"\b[ICPDL]\b", lambda found, unused=unused: unused[found[0]].pop(), shape))
+        line = re.sub(r"\b[ICPDL]\b", lambda found, unused=unused: unused[found[0]].pop(), shape)
+        if padded and "hasKey" in line:
+            line = re.sub(r"(:\w+)\)", r"\1 \1)", line)
+        elif padded and re.search("AllDifferent|AllDisjointProperties", line):
+            line = line.replace(")", " :spare)")
+        lines.append(line)
     return turtle(" .\n".join(lines) + " .")
 
 

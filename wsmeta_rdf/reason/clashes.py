@@ -18,6 +18,7 @@ from wsmeta_rdf.reason.rules import CONSTRAINTS, ID, SAME_AS, TYPE, Rule
 
 MOST_REPORTED = 20
 
+# eq-diff1 on what dt-diff says of two values.
 _TWO_VALUES = Rule("dt-diff", (("?x", "?same", "?y"),), ())
 _DISTINCT = "?z[i] and ?z[j] are the same, but are listed as all different"
 _TOO_MANY = "?u has ?y as its ?p, but is in a class that allows no such value"
@@ -100,7 +101,8 @@ def explain(prover: Prover, engine: Engine, rule: Rule, bindings: Bindings) -> t
     message = re.sub(
         r"\?\w+(\[[ij]\])?", lambda found: shorten(prover.name(bindings[found[0]])), _MESSAGES[rule.name]
     )
-    return message, prover.premises(rule, bindings, recorded)
+    # That a thing is itself follows from any triple that names it, which is no cause of the clash.
+    return message, tuple(each for each in prover.premises(rule, bindings, recorded) if each.rule != "eq-ref")
 
 
 def inconsistencies(engine: Engine) -> tuple[Inconsistency, ...]:

@@ -74,24 +74,23 @@ class _ReferenceClosure(Closure):
     """owlrl's conclusions and verdict. It keeps no derivations, so explanations are the default engine's."""
 
     @cached_property
-    def _result(self) -> tuple[Terms, Columns, list[str]]:
+    def _result(self) -> tuple[list[Triple], list[str]]:
         from wsmeta_rdf.reason.reference import run_owlrl
 
-        given = set(from_ntriples(self.premises()))
-        triples, errors = run_owlrl(sorted(given))
-        # A literal with spaces can be split from its line only as the object.
-        text = to_ntriples(each for each in triples if each not in given and " " not in each[0] + each[1])
-        dictionary = Dictionary()
-        s, p, o = np.concatenate(_encode(text, dictionary)).T.astype(np.int64)
-        return Terms(dictionary), (s, p, o), errors
+        return run_owlrl(from_ntriples(self.premises()))
 
     def _conclusions(self, trivial: bool) -> tuple[Terms, Iterator[Columns]]:
-        terms, triples, _ = self._result
-        return terms, iter([reportable(triples, terms, trivial)])
+        from wsmeta_rdf.reason.reference import DATATYPE_AXIOMS
+
+        text = to_ntriples(each for each in self._result[0] if trivial or each not in DATATYPE_AXIOMS)
+        dictionary = Dictionary()
+        s, p, o = np.concatenate(_encode(text, dictionary)).T.astype(np.int64)
+        terms = Terms(dictionary)
+        return terms, iter([reportable((s, p, o), terms, trivial)])
 
     @cached_property
     def inconsistencies(self) -> tuple[Inconsistency, ...]:
-        errors = tuple(Inconsistency("owlrl", error, ()) for error in self._result[2][:MOST_REPORTED])
+        errors = tuple(Inconsistency("owlrl", error, ()) for error in self._result[1][:MOST_REPORTED])
         return errors and (inconsistencies(self._engine) or errors)
 
 
@@ -111,8 +110,9 @@ def _encode(triples: NTriples, dictionary: Dictionary) -> list[Rows]:
 def close(premises: Mapping[str, NTriples], engine: str = "numpy") -> Closure:
     """Reason over sources, each under the name by which people know it.
 
-    >>> same = b"<urn:a> <http://www.w3.org/2002/07/owl#sameAs> <urn:b> .\\n"
-    >>> print(close({"links.nt": same}).prove(("<urn:b>", "<http://www.w3.org/2002/07/owl#sameAs>", "<urn:a>")))
+    >>> same = "<http://www.w3.org/2002/07/owl#sameAs>"
+    >>> closure = close({"links.nt": to_ntriples([("<urn:a>", same, "<urn:b>")])})
+    >>> print(closure.prove(("<urn:b>", same, "<urn:a>")))
     <urn:b> owl:sameAs <urn:a>  [eq-sym]
       <urn:a> owl:sameAs <urn:b>  [asserted in links.nt]
     """
@@ -126,7 +126,7 @@ def close_files(
 ) -> Closure:
     """Reason over files. `parse(name)` is called only for those that are not canonical N-Triples.
 
-    The others are read a block at a time, in about a third of the time and without holding their text.
+    The others are read a block at a time, which is faster and never holds their whole text.
     """
     from wsmeta_rdf.reason.verbatim import read_verbatim
 

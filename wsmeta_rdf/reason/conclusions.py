@@ -16,11 +16,8 @@ _REFLEXIVE = [SAME_AS, _SUBCLASS] + [
     ID[name] for name in ("owl:equivalentClass", "rdfs:subPropertyOf", "owl:equivalentProperty")
 ]
 _TRUE_OF_THING = [TYPE, _SUBCLASS, ID["rdfs:domain"], ID["rdfs:range"]]
-_DATATYPES = [ID[name] for name in DATATYPES]
 _AXIOMATIC = {atom for rule in AXIOMS for atom in rule.head}
-_AXIOMATIC |= {(datatype, TYPE, ID["rdfs:Datatype"]) for datatype in _DATATYPES}
-# owlrl states these; the W3C's rules leave them to dt-not-type.
-_AXIOMATIC |= {(one, ID["owl:disjointWith"], other) for one in _DATATYPES for other in _DATATYPES}
+_AXIOMATIC |= {(ID[name], TYPE, ID["rdfs:Datatype"]) for name in DATATYPES}
 
 
 def _is_trivial(s: Ints, p: Ints, o: Ints) -> Mask:
@@ -51,7 +48,7 @@ def conclusions(engine: Engine, trivial: bool) -> Iterator[Columns]:
     premises, codec = engine.premises, engine.codec
     reflexive = [without(engine.reflexive(engine.runs), engine.runs)] if trivial else []
     if not engine.equality.links:
-        # With no renaming, the steps after the first hold exactly the triples that were not asserted.
+        # With no renaming, the steps already hold the derived triples apart from the asserted ones.
         derived = (step.keys for step in engine.steps if step.keys is not premises.keys)
         for part in chunks(without(union([*derived, *reflexive]), [Run(premises.keys, codec)])):
             yield reportable(codec.unpack(part), premises.terms, trivial)

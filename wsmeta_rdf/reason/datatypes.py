@@ -86,8 +86,10 @@ def _plain(text: str) -> Value:
 
 
 def _moment(space: str, clock_pattern: str) -> Callable[[str], Value]:
+    pattern = _DAY + clock_pattern + _ZONE
+
     def read(text: str) -> Value:
-        year, month, day, clock, zone = _match(_DAY + clock_pattern + _ZONE, text).groups()
+        year, month, day, clock, zone = _match(pattern, text).groups()
         era, year_of_era = divmod(int(year), 400)
         days = era * _DAYS_IN_400_YEARS + date(2000 + year_of_era, int(month), int(day)).toordinal()
         hour, minute, second = (clock or "0:0:0").split(":")
@@ -116,7 +118,7 @@ SPACES = (
     *("hex", "base64", "dateTime", "date", "xml"),
 )
 
-OWL_RL_DATATYPES = {
+DATATYPES = {
     "rdfs:Literal": Datatype(SPACES, None),
     "rdf:PlainLiteral": Datatype(("string", "tagged"), _plain),
     "rdf:XMLLiteral": Datatype(("xml",), _xml),
@@ -150,8 +152,6 @@ OWL_RL_DATATYPES = {
     "xsd:dateTime": Datatype(("dateTime",), _moment("dateTime", _CLOCK)),
     "xsd:dateTimeStamp": Datatype(("dateTime",), _moment("dateTime", _CLOCK), lambda value: value[2]),
 }
-# Two more are common in data. Without xsd:date, two birthdays of one person would become the same date.
-DATATYPES = OWL_RL_DATATYPES | {
-    "xsd:date": Datatype(("date",), _moment("date", "()")),
-    "rdf:langString": Datatype(("tagged",), None),
-}
+# OWL 2 lacks xsd:date, so nothing is checked against it. Its values are compared all the same: otherwise
+# two birthdays of one person would be concluded to be the same date.
+DATE = Datatype(("date",), _moment("date", "()"))

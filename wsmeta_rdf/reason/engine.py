@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
 
 from wsmeta_rdf.reason import rules
-from wsmeta_rdf.reason.datatypes import DATATYPES, OWL_RL_DATATYPES
+from wsmeta_rdf.reason.datatypes import DATATYPES
 from wsmeta_rdf.reason.equality import Equality
 from wsmeta_rdf.reason.facts import (
     NO_KEYS,
@@ -35,7 +35,13 @@ from wsmeta_rdf.reason.transitive import reachable, worth_searching
 # scm-eqp1, scm-int or scm-uni conclude.
 _COVERED = ("eq-", "cax-eqc", "prp-eqp", "cls-int2", "cls-uni")
 _TRANSITIVE = ("scm-sco", "scm-spo", "prp-trp")
-_JOINED = [rule for rule in rules.INFERENCES if not rule.name.startswith(_COVERED + _TRANSITIVE)]
+# Every declared property is its own subproperty, which would conclude each of its triples again.
+_APART = {"prp-spo1": ("?p1", "?p2")}
+_JOINED = [
+    replace(rule, apart=_APART.get(rule.name, ()))
+    for rule in rules.INFERENCES
+    if not rule.name.startswith(_COVERED + _TRANSITIVE)
+]
 # (rule, atom): the rules whose conclusions that atom may pass over, as the hierarchies are transitive.
 # What climbed one step has climbed them all; going on from each step would cost the square of the depth.
 _PASSES_OVER = {
@@ -126,7 +132,7 @@ class Engine:
     def _axioms(self) -> Iterator[Step]:
         for rule in rules.AXIOMS:
             yield self._given(rule.name, self.codec.pack(*np.array(rule.head).T))
-        datatypes = np.array([ID[name] for name in OWL_RL_DATATYPES])
+        datatypes = np.array([ID[name] for name in DATATYPES])
         yield self._given("dt-type1", self.codec.pack(datatypes, TYPE, ID["rdfs:Datatype"]))
         # No rule can use the type of a literal unless the premises speak of that datatype.
         for name in DATATYPES:
@@ -195,7 +201,7 @@ class Engine:
         """Apply dt-type2 and dt-diff to the literals that have a name, of which they can be stated."""
         named = list(self.equality.named)
         fresh = np.array(named[self._named :])
-        for name, datatype in OWL_RL_DATATYPES.items():
+        for name, datatype in DATATYPES.items():
             inside = fresh[self.literals.within(datatype, fresh)]
             yield self._given("dt-type2", self.codec.pack(inside, TYPE, ID[name]))
         if self._named < MOST_NAMED_VALUES:

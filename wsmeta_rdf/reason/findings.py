@@ -7,6 +7,7 @@ from wsmeta_rdf.model.terms import Term, Triple, shorten
 
 ASSERTED = "asserted"
 _DEEPEST_INDENT = 20  # Or the text of a long chain would grow with the square of its length.
+_MOST_SHOWN = 40  # The cause of a clash in a list of 10,000 members includes the whole list.
 
 
 def _show(triple: Triple) -> str:
@@ -62,6 +63,11 @@ def assertions(proofs: Iterable[Proof]) -> tuple[Assertion, ...]:
     return tuple(dict.fromkeys(leaves))
 
 
+def _with_causes(heading: str, causes: tuple[Assertion, ...]) -> str:
+    more = [f"and {len(causes) - _MOST_SHOWN:,} more triples"] if len(causes) > _MOST_SHOWN else []
+    return "\n  ".join([heading, *map(str, causes[:_MOST_SHOWN]), *more])
+
+
 @dataclass(frozen=True, slots=True)
 class Inconsistency:
     """One match of a rule that concludes `false`, and the asserted triples that lead to it."""
@@ -71,7 +77,7 @@ class Inconsistency:
     causes: tuple[Assertion, ...]
 
     def __str__(self) -> str:
-        return "\n  ".join([f"{self.message} (rule {self.rule})", *map(str, self.causes)])
+        return _with_causes(f"{self.message} (rule {self.rule})", self.causes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,5 +89,4 @@ class Unsatisfiable:
     causes: tuple[Assertion, ...]
 
     def __str__(self) -> str:
-        heading = f"{shorten(self.concept)} can have no members (rule {self.rule})"
-        return "\n  ".join([heading, *map(str, self.causes)])
+        return _with_causes(f"{shorten(self.concept)} can have no members (rule {self.rule})", self.causes)

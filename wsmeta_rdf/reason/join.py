@@ -10,6 +10,8 @@ from wsmeta_rdf.reason.rules import Atom, Rule, Slot
 
 # Rows from which the size of a join is estimated.
 _SAMPLE = 128
+# A longer body, which only a long list gives, is matched once in full rather than once for each atom.
+_LONGEST_INCREMENTAL = 24
 
 Goal = tuple[Atom, Runs]
 
@@ -58,6 +60,10 @@ def new_matches(
     body = rule.body
     if not all(_most(atom, view[2]) for atom, view in zip(body, views, strict=True)):
         return
+    if len(body) > _LONGEST_INCREMENTAL:
+        if any(_most(atom, view[1]) for atom, view in zip(body, views, strict=True)):
+            yield from matches(rule, [(a, view[2]) for a, view in zip(body, views, strict=True)], keep, start)
+        return
     for index, atom in enumerate(body):
         old, new, _ = views[index]
         if _most(atom, new):
@@ -80,7 +86,7 @@ def matches(
             stack.pop()
             continue
         if rule.apart and all(map(table.knows, rule.apart)):
-            table = table.where(np.not_equal(*(table[name] for name in rule.apart)))
+            table = table.where(table.columns[rule.apart[0]] != table.columns[rule.apart[1]])
         if table.size and not goals:
             yield table
         elif table.size:

@@ -9,7 +9,7 @@ from wsmeta_rdf.errors import LimitError
 from wsmeta_rdf.reason.facts import Ints, Runs, contains, pairs
 from wsmeta_rdf.reason.rules import BY_LENGTH, FIRST, LIST_PREDICATES, NIL, REST, Rule, rule
 
-# An intersection, key or property chain of n members is a rule of 3n patterns, matched n ways.
+# An intersection, key or property chain of n members is a rule of 3n patterns, and planning it is quadratic.
 LONGEST = 256
 
 

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from wsmeta_rdf.model.namespaces import XSD
 from wsmeta_rdf.model.terms import literal, value_of
-from wsmeta_rdf.reason.datatypes import DATATYPES, SPACES, Datatype, Value
+from wsmeta_rdf.reason.datatypes import DATATYPES, DATE, SPACES, Datatype, Value
 from wsmeta_rdf.reason.dictionary import LITERAL, Terms
 from wsmeta_rdf.reason.facts import Ints, Mask
 from wsmeta_rdf.reason.rules import ID, VOCABULARY
 
 _BY_SUFFIX = {f"^^{VOCABULARY[ID[name]]}\n".encode(): datatype for name, datatype in DATATYPES.items()}
+_BY_SUFFIX[f"^^<{XSD}date>\n".encode()] = DATE
 _CODES = {space: code for code, space in enumerate(SPACES, 1)}
 # These have one spelling to a value and no ill-typed forms, so they need not be read.
-_UNREAD = {b"\n": _CODES["string"], f"^^{VOCABULARY[ID['xsd:anyURI']]}\n".encode(): _CODES["uri"]}
+_UNREAD = {b"\n": _CODES["string"], f"^^<{XSD}anyURI>\n".encode(): _CODES["uri"]}
 
 
 class Literals:
@@ -22,7 +24,7 @@ class Literals:
     def __init__(self, terms: Terms, size: int) -> None:
         self._terms = terms
         self._values: dict[int, Value] = {}
-        self._all = (terms.kinds == LITERAL).nonzero()[0]
+        self._all: Ints = (terms.kinds == LITERAL).nonzero()[0]
         self.ill_typed: list[int] = []
         self._spaces = np.zeros(size, np.int8)
         lines = terms.lines
@@ -40,7 +42,8 @@ class Literals:
             return 0
         value = datatype.value(value_of(self._terms[number]))
         if value is None:
-            self.ill_typed.append(number)
+            if datatype is not DATE:
+                self.ill_typed.append(number)
             return 0
         self._values[number] = value
         return _CODES[value[0]]

@@ -52,7 +52,7 @@ def _classes(engine: Engine) -> Ints:
     used[pairs(engine.runs, engine.constants[ID["owl:hasValue"]])[0]] = True
     named = used[engine.equality.representative[: len(terms)]] & (terms.kinds == IRI)
     named[ID["owl:Nothing"]] = False
-    return named.nonzero()[0]
+    return np.flatnonzero(named)
 
 
 def _one_clash_each(engine: Engine, trial: Engine) -> Iterator[tuple[Rule, Bindings]]:

@@ -1,6 +1,6 @@
 """Reading a file that is already canonical N-Triples without parsing it.
 
-A parser checks every occurrence of a term. Checking each distinct term once is about ten times less work.
+A parser checks every occurrence of a term. Checking each distinct term once is much less work.
 """
 
 import re
