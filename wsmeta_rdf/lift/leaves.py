@@ -4,7 +4,7 @@ Types that refer to each other have exponentially many paths. So each message is
 all of them in turns, and a limit cuts the deepest leaves of the largest messages.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Hashable, Sequence
 from dataclasses import dataclass, field, fields, make_dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -69,12 +69,18 @@ def expand(
     messages: Sequence[Sequence[Member[Content]]], members_of: Callable[[Content], Sequence[Member[Content]]]
 ) -> list[Expansion]:
     """Return the leaves of each message. `members_of` is called for each path, so it should remember."""
-    walks = [_Walk(message, members_of) for message in messages]
-    pending, budget = walks, limits.MAX_EXPANSION
+    walks: dict[tuple[Member[Content], ...], _Walk] = {}  # Equal messages are walked once.
+    chosen = []
+    for message in map(tuple, messages):
+        if (walk := walks.get(message)) is None:
+            walk = walks[message] = _Walk(message, members_of)
+        chosen.append(walk)
+    uses, pending, budget = Counter(chosen), list(walks.values()), limits.MAX_EXPANSION
     while pending and budget > 0:
-        budget -= sum(walk.take_turn() for walk in pending)
+        budget -= sum(walk.take_turn() * uses[walk] for walk in pending)
         pending = [walk for walk in pending if not walk.ended]
-    return [walk.result() for walk in walks]
+    results = {walk: walk.result() for walk in uses}
+    return [results[walk] for walk in chosen]
 
 
 def cut_warning(operations: Sequence[str]) -> str:

@@ -119,17 +119,29 @@ class Resolver:
         location = os.path.normpath(path)
         if location not in self._files:
             self._files[location] = None
-            if location.startswith(self._prefixes) and not os.path.lexists(location):
-                self.probes[location] = None  # The usual answer, found without following links.
-            elif self._allows(path := Path(location)):  # The path that is checked is the one that is read.
-                self.probes[location] = None
-                if _is_file(path):
-                    try:
-                        found = self._files[location] = read_document(path)
-                        self.probes[location] = hashlib.sha256(found.data).hexdigest()
-                    except InputError as error:
-                        self._warn(path.name, f"was not loaded: {error}")
+            try:
+                os.lstat(location)
+            except (FileNotFoundError, NotADirectoryError):
+                if location.startswith(self._prefixes) or self._allows(Path(location)):
+                    self.probes[location] = None
+            except (OSError, ValueError):  # No file can have that name.
+                pass
+            else:
+                self._files[location] = self._read_if_allowed(Path(location))
         return self._files[location]
+
+    def _read_if_allowed(self, path: Path) -> Document | None:
+        if not self._allows(path):
+            return None
+        self.probes[str(path)] = None
+        try:
+            found = read_document(path)
+        except InputError as error:
+            if _is_file(path):
+                self._warn(path.name, f"was not loaded: {error}")
+            return None
+        self.probes[str(path)] = hashlib.sha256(found.data).hexdigest()
+        return found
 
     def _in_any_case(self, path: Path) -> Path:
         """Files that were written on Windows name each other in any case."""

@@ -55,6 +55,7 @@ def test_each_case_gives_its_stated_result(row):
     [
         ("wsdl-wild", "**/*.wsdl", 1, 11_670),  # An HTML page.
         ("wsdl-fixtures", "**/*.wsdl", 4, 480),  # Bare schemas.
+        ("wsdl-4cat", "wsdl/*", 0, 4_500),
         ("jgd", "wsdl/*", 0, 62),
         ("sws-tc", "wsdl/*", 10, 815),  # Not well-formed.
     ],

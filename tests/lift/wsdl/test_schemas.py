@@ -189,8 +189,8 @@ def test_a_saved_copy_of_a_remote_schema_must_have_the_right_namespace(folder):
         (A + element("next", "t:T"), {"a": ()}),
         (element("a", more='sawsdl:modelReference="urn:own"'), {"a": ("urn:own",)}),
         (
-            element("a", "t:S", 'sawsdl:modelReference=" urn:own  urn:a|b"'),
-            {"a": ("urn:own", "urn:a%7Cb", "urn:s")},
+            element("a", "t:S", 'sawsdl:modelReference=" urn:own  urn:b"'),
+            {"a": ("urn:own", "urn:b", "urn:s")},
         ),
     ],
 )
@@ -204,6 +204,12 @@ def test_the_concept_of_a_value_does_not_reach_its_attribute(folder):
     schema = derived("T", "extension", "xs:int", '<xs:attribute name="unit"/>', "simpleContent")
     leaves = folder.inputs(schema, '<part name="p" type="t:T" sawsdl:modelReference="urn:weight"/>')
     assert [p.concepts for p in leaves] == [("urn:weight",), ()]
+
+
+def test_a_model_reference_that_is_no_iri_is_named(folder):
+    (leaf,) = folder.inputs("", '<part name="p" type="xs:int" sawsdl:modelReference="#Age urn:age"/>')
+    assert leaf.concepts == ("urn:age",)
+    assert folder.warnings == ["modelReference #Age gives no label; write it as a full IRI"]
 
 
 def tangle(size):

@@ -1,15 +1,14 @@
 """What a component says about itself: prose, and SAWSDL model references."""
 
-import re
-from urllib.parse import quote
+from collections.abc import Iterable
+from typing import cast
 
 from wsmeta_rdf.lift.wsdl.nodes import Node, local
+from wsmeta_rdf.syntax.rdf_repair import is_iri
 from wsmeta_rdf.syntax.xml import Element, text_of
 
 # WSDL 2.0 uses this "concept" to say that an operation is safe to repeat, not what it is about.
 _SAFE = "http://www.w3.org/ns/wsdl-extensions#SafeInteraction"
-_ABSOLUTE_IRI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:.")
-_NOT_IN_IRI = re.compile(r'[<>"{}|\\^`\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
 
 
 def prose_on(element: Element) -> str:
@@ -31,5 +30,16 @@ def concepts(*nodes: Node) -> tuple[str, ...]:
                 found += holder.extension("modelReference").split()
     if not found:
         return ()
-    iris = (iri for iri in found if iri != _SAFE and _ABSOLUTE_IRI.match(iri))
-    return tuple(dict.fromkeys(_NOT_IN_IRI.sub(lambda character: quote(character[0]), iri) for iri in iris))
+    return tuple(dict.fromkeys(iri for iri in found if iri != _SAFE and is_iri(iri)))
+
+
+def unusable_references(roots: Iterable[Node]) -> list[str]:
+    """Return the model references in some files that `concepts` passes over for not being IRIs."""
+    return [
+        reference
+        for root in roots
+        if root.scope.annotated
+        for references in cast(list[str], root.element.xpath("//@*[local-name() = 'modelReference']"))
+        for reference in references.split()
+        if not is_iri(reference)
+    ]

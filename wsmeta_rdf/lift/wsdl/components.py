@@ -39,7 +39,7 @@ class Components:
         self._redefinitions: list[Node] = []
         self._imported: set[str] = set()
         self._incomplete: set[str] = set()  # Namespaces of which some document is missing.
-        self._roots: dict[str, Node | None] = {document.location: self.root}
+        self.files: dict[str, Node | None] = {document.location: self.root}
         self._pending = deque([(self.root, document)])
         self._load()
 
@@ -119,9 +119,9 @@ class Components:
         tags = ("schema",) if reference.get("schemaLocation") else ("schema", *_WSDL_ROOTS)
         expected = (namespace, "") if included else (namespace,)
         document = self._resolver.open(location, base, partial(_is_it, tags, expected))
-        if document and document.location not in self._roots:
-            self._roots[document.location] = self._parse(document, location)
-        if document is None or (root := self._roots[document.location]) is None:
+        if document and document.location not in self.files:
+            self.files[document.location] = self._parse(document, location)
+        if document is None or (root := self.files[document.location]) is None:
             self._incomplete.add(namespace)
             return
         self._pending.append((root.as_scope(namespace if included else ""), document))

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.lift.leaves import some_of
 from wsmeta_rdf.lift.resolver import Resolver
-from wsmeta_rdf.lift.wsdl.annotations import concepts, prose_on
+from wsmeta_rdf.lift.wsdl.annotations import concepts, prose_on, unusable_references
 from wsmeta_rdf.lift.wsdl.bindings import bound_interface, with_bases
 from wsmeta_rdf.lift.wsdl.components import Components
 from wsmeta_rdf.lift.wsdl.nodes import Node
@@ -64,6 +64,8 @@ def lift_wsdl(document: Document, resolver: Resolver) -> Lifted:
             f"no definition of {some_of(list(components.undefined))} was found, so the operations or "
             "parameters that need it are missing or untyped; add it, or the file that holds it"
         )
+    if unusable := unusable_references(filter(None, components.files.values())):
+        warnings.append(f"modelReference {some_of(unusable)} gives no label; write it as a full IRI")
     return Lifted(Catalogue(services), warnings=(*components.warnings, *warnings))
 
 

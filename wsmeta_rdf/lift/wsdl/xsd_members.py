@@ -54,6 +54,8 @@ class Schema:
 
     def members(self, complex_type: Node) -> tuple[Member[Node], ...]:
         """Return the elements and attributes of a type, those of its bases first. A name counts once."""
+        if not len(complex_type.element):
+            return ()
         if complex_type not in self._members:
             self._members[complex_type] = self._plain_sequence(complex_type) or self._any_content(
                 complex_type
