@@ -111,7 +111,7 @@ def vocab(
             "label": c.label,
             "iri": c.iri,
             "parent": next((labels[parent] for parent in c.parents if parent in labels), None),
-            "synonyms": c.synonyms,
+            "synonyms": tuple(sorted(c.synonyms)),
             "definition": c.definition,
         }
         for c in concepts

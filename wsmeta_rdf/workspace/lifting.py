@@ -62,6 +62,8 @@ def lift_source(job: Job) -> Outcome:
         fragment = is_fragment(document, found)
     except InputError as error:
         return Outcome(failure=str(error), unknown=found is None)
+    except Exception as error:  # One file must not cost a long ingest all the others.
+        return Outcome(failure=f"wsmeta failed on it, which is a bug ({type(error).__name__}: {error})")
     mappings = list(mapping_triples(lifted.mappings, job.iri)) if lifted.mappings else []
     items = item_triples(identify(lifted.catalogue, job.iri), job.iri)
     triples = to_ntriples(items) + to_ntriples(mappings) + lifted.triples
