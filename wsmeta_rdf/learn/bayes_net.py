@@ -110,7 +110,7 @@ def fit(task: Task, seed: int) -> Learned:
         domain_counts = np.bincount(form_domain[form_domain >= 0])
         datatype_counts = (indicator(field_domain, len(domains)).T @ by_datatype).toarray()
     else:
-        domain_counts, datatype_counts = np.ones(1), by_datatype.sum(axis=0)[None]
+        domain_counts, datatype_counts = np.ones(1, np.intp), by_datatype.sum(axis=0)[None]
     network = Network(
         _normalised(domain_counts, 0),
         _normalised(datatype_counts.astype(np.float64), DATATYPE_SMOOTHING),

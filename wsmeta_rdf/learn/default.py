@@ -46,7 +46,8 @@ def fit(task: Task, seed: int) -> Learned:
     levels = tuple(level for level in Level if task.classes(level))
     if not levels:
         return Learned()
-    lists, arrays = {}, {}
+    lists: dict[str, list[str]] = {}
+    arrays: dict[str, Array] = {}
     # Without the labels as evidence, since the items to predict will mostly have none around them.
     guesses = guess(replace(task, labels={}))
     for level in levels:

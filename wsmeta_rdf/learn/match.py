@@ -128,7 +128,8 @@ def match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mappin
     not_flags = np.array(["checkbox" not in concept.controls for concept in concepts])
     blocks = []
     for part in chunks(len(texts.views), len(concepts)):
-        total = sum(scores[rows[part]] for scores, rows in evidence).power(1 / reading.norm).toarray()
+        powers: Sparse = sum(scores[rows[part]] for scores, rows in evidence)
+        total = powers.power(1 / reading.norm).toarray()
         # `ShowEmail`, true or false, is no email address: for a flag, only a close match counts.
         total[flags[part]] *= np.where(not_flags, np.minimum(total[flags[part]], 1) ** 2 * 0.8, 1)
         blocks.append(_strongest(total))

@@ -1,5 +1,6 @@
 """Bags of terms as sparse matrices, and matrices of probabilities as rankings."""
 
+import struct
 from array import array
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
@@ -15,6 +16,7 @@ Sparse = Any  # A `scipy.sparse.csr_array`; scipy ships no types.
 Key = TypeVar("Key", bound=Hashable)
 
 RANKED = 5
+_STEPS = 10_000  # Confidences have four decimals.
 _CELLS = 1 << 21  # Dense cells at a time: this bounds memory, whatever the number of items.
 
 
@@ -79,22 +81,17 @@ def softmax(logits: Array) -> Array:
 
 def rankings(probabilities: Array, concepts: Sequence[str]) -> list[Ranking]:
     """Return each row's best concepts. Ties go to the earlier column; equal rankings are one object."""
-    remaining = probabilities.copy()
-    rows = np.arange(len(remaining))
-    best, values = [], []
-    for _ in range(min(RANKED, len(concepts))):
-        best.append(remaining.argmax(axis=1))
-        values.append(remaining[rows, best[-1]])
-        remaining[rows, best[-1]] = 0
-    if not best:
-        return [()] * len(rows)
-    # Rounded down, so that two equal guesses do not both reach one half.
-    rounded = np.floor(np.array(values, dtype=np.float64).T * 1e4) / 1e4
-    shared: dict[Ranking, Ranking] = {}
-    found = []
-    for columns, exact, shown in zip(
-        np.array(best).T.tolist(), np.array(values).T.tolist(), rounded.tolist(), strict=True
-    ):
-        ranking = tuple([(concepts[c], p) for c, e, p in zip(columns, exact, shown, strict=True) if e > 0])
-        found.append(shared.setdefault(ranking, ranking))
-    return found
+    remaining, rows = probabilities.copy(), np.arange(len(probabilities))
+    found = np.full((len(rows), RANKED, 2), -1, np.int32)
+    for rank in range(min(RANKED, len(concepts))):
+        best = remaining.argmax(axis=1)
+        values = remaining[rows, best]
+        # Rounded down, and short of certainty, so that two equal guesses do not both reach one half.
+        found[values > 0, rank] = np.column_stack([best, values * (_STEPS - 0.01)])[values > 0]
+        remaining[rows, best] = 0
+    keys, places = distinct(row.tobytes() for row in found)
+    shared = [
+        tuple((concepts[c], steps / _STEPS) for c, steps in struct.iter_unpack("=ii", key) if c >= 0)
+        for key in keys
+    ]
+    return [shared[place] for place in places.tolist()]

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from wsmeta_rdf.errors import InputError, UsageError
 from wsmeta_rdf.model.concepts import Concept, Level, Ranking, Vocabulary
@@ -56,12 +56,12 @@ class Model:
 
         task = Task(catalogue, labels, self.vocabularies)
         ranked = dict(METHODS[self.method].load().predict(self.learned, task)) if self.learned.levels else {}
-        if len(ranked) < len(Level):
+        if any(task.items(level) for level in Level if level not in ranked):
             ranked = {**METHODS[_FALLBACK].load().predict(self.learned, task), **ranked}
         return {
             level: {
                 item.iri: ranking
-                for item, ranking in zip(task.items(level), ranked[level], strict=True)
+                for item, ranking in zip(task.items(level), ranked.get(level, ()), strict=True)
                 if ranking and item.iri not in labels
             }
             for level in Level
@@ -117,12 +117,7 @@ def load_model(manifest: bytes, arrays: bytes) -> Model:
                 "of wsmeta; run `wsmeta learn` again"
             )
         vocabularies = {
-            Level(level): {
-                fields["iri"]: Concept(
-                    **{k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}
-                )  # type: ignore[arg-type]
-                for fields in concepts
-            }
+            Level(level): {fields["iri"]: _concept(fields) for fields in concepts}
             for level, concepts in saved["vocabularies"].items()
         }
         with np.load(io.BytesIO(arrays), allow_pickle=False) as archive:
@@ -130,3 +125,8 @@ def load_model(manifest: bytes, arrays: bytes) -> Model:
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
         raise InputError("the model is damaged; run `wsmeta learn` again") from error
     return Model(saved["method"], vocabularies, learned)
+
+
+def _concept(saved: dict[str, Any]) -> Concept:
+    fields: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in saved.items()}
+    return Concept(**fields)

@@ -1,6 +1,7 @@
 """How well a short text, such as a name or caption, says what one of a concept's labels says."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -13,6 +14,7 @@ from wsmeta_rdf.text.lexicon import Lexicon, spelling
 from wsmeta_rdf.text.stopwords import AFFIXES, FILLERS, STOP_WORDS, word_set
 from wsmeta_rdf.text.words import stem
 
+_LIST = re.compile(r"[/,]| (or|and) ")  # "Province" is no clipping of "state or province".
 _PREPOSITIONS = word_set("of by for in per with")
 # A city name is a city, but an email count is no email.
 _TRANSPARENT = frozenset(map(spelling, word_set("name value text string list array information data")))
@@ -22,7 +24,7 @@ _HEAD = 3.0  # The weight of the word that a name is about, where each modifier 
 _MINOR = 0.3  # That of a number, a single letter or a stop word.
 _FROM_CONTEXT = 0.9  # What a label's word is worth when only the enclosing element has it.
 _SYNONYM = 0.96  # A concept's own label wins over another's synonym.
-_CLIPPED = 0.72  # "Class" for "travel class" needs more evidence: there are other classes.
+_CLIPPED = 0.72  # "Class" for "travel class" yields to any rival: there are other classes.
 _VAGUE = 0.22  # The most that a match loses for resting on a word that many concepts share.
 
 
@@ -41,7 +43,7 @@ class Phrases:
             label, *synonyms = map(self._weights, (concept.label, *concept.synonyms))
             phrases += [label, *synonyms]
             owners += [place] * (1 + len(synonyms))
-            last = list(label)[1:][-1:]
+            last = [] if _LIST.search(concept.label) else list(label)[1:][-1:]
             worth += [1, *(_CLIPPED if nouns and list(other) == last else _SYNONYM for other in synonyms)]
         used = dict.fromkeys((word, owner) for p, owner in zip(phrases, owners, strict=True) for word in p)
         spread = Counter(word for word, _ in used)

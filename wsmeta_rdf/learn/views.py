@@ -173,7 +173,7 @@ class Texts(NamedTuple):
     def column(self, *names: str) -> tuple[list[str], Array]:
         """Return the distinct texts of the named views together, and which of them each of `views` has."""
         found, rows = distinct(map(attrgetter(*names), self.views))
-        return found if len(names) == 1 else [" ".join(filter(None, parts)) for parts in found], rows
+        return [text if isinstance(text, str) else " ".join(filter(None, text)) for text in found], rows
 
 
 def texts(task: Task, level: Level) -> Texts:

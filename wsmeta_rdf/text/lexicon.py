@@ -28,11 +28,12 @@ _RESPELLINGS = [
         (r"(?<=..[^siu])(?<!new)s$|(?<=^id)s$", ""),
         (r"(?<=...)our(?=$|ite)", "or"),
         (r"(?<=...[iy])s(?=e[dr]?$|ation|ing$)", "z"),
+        (r"(?<=....e)ll(?=ing$|ed$)", "l"),
         (r"(?<=..)tre$", "ter"),
         (r"(?<=..)ogue$", "og"),
     )
 ]
-_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1")
+_DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1(?!$|ing$|ed$)")  # The stemmer needs those of "shipping".
 # Parts of glued names that a small vocabulary may not hold itself.
 _COMMON = word_set("""
     id no to by from get set new old user customer client account billing shipping contact home work primary
@@ -55,7 +56,7 @@ def spelling(word: str) -> str:
     word = _ABBREVIATIONS.get(word, word)
     # Doubled consonants are where spellings and typing mistakes differ most. Short words need theirs.
     if len(word) > 5:
-        word = word[0] + _DOUBLED.sub(r"\1", word[1:-3]) + word[-3:]
+        word = _DOUBLED.sub(r"\1", word)
     return word[:-2] + "y" if len(word) > 4 and word.endswith("ie") else word
 
 
