@@ -3,8 +3,8 @@
 import shacl
 
 from wsmeta_rdf.model.terms import NTriples, Term, from_ntriples, iri, to_ntriples
-from wsmeta_rdf.reason.shacl.report import Result, Unsupported
 from wsmeta_rdf.reason.shacl.paths import OPERATORS
+from wsmeta_rdf.reason.shacl.report import Result, Unsupported
 from wsmeta_rdf.reason.shacl.shapes import FIRST, Shapes, sh
 
 _BEYOND_CORE = ("sparql", "validator", "nodeValidator", "propertyValidator", "target", "rule", "expression")
