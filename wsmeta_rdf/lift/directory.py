@@ -3,6 +3,7 @@
 import re
 
 from wsmeta_rdf.lift.leaves import some_of
+from wsmeta_rdf.lift.plain_text import squeeze
 from wsmeta_rdf.lift.resolver import Resolver
 from wsmeta_rdf.model.documents import Document, Lifted
 from wsmeta_rdf.model.items import Catalogue, Service
@@ -35,11 +36,11 @@ def lift_directory(document: Document, resolver: Resolver) -> Lifted:
 
 def _service(row: Row, position: int) -> Service:
     cells = (row.cells.get(column, "") for column in _CATEGORY_COLUMNS)
-    labels = dict.fromkeys(" ".join(label.split()) for cell in cells for label in _SEPARATOR.split(cell))
-    addresses = (" ".join(row.cells.get(column, "").split()) for column in _ADDRESS_COLUMNS)
+    labels = dict.fromkeys(squeeze(label) for cell in cells for label in _SEPARATOR.split(cell))
+    addresses = (squeeze(row.cells.get(column, "")) for column in _ADDRESS_COLUMNS)
     return Service(
-        name=" ".join(row.cells["name"].split()),
-        description=" ".join(row.cells["description"].split()),
+        name=squeeze(row.cells["name"]),
+        description=squeeze(row.cells["description"]),
         language="directory",
         addresses=tuple(dict.fromkeys(filter(None, addresses))),
         position=position,

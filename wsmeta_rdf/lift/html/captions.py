@@ -1,7 +1,7 @@
 """The caption that a person would read for a field: what the markup says, else what the layout shows."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -16,8 +16,8 @@ from wsmeta_rdf.lift.html.page import (
     Page,
     Span,
     has_words,
-    squeeze,
 )
+from wsmeta_rdf.lift.plain_text import squeeze
 
 # Text on another line that is longer than this is prose, not a caption.
 MAX_LOOSE_CAPTION = 80
@@ -80,9 +80,11 @@ class Captions:
         if stated := self._stated(control):
             return stated
         line, above, is_label = self._text_before(control)
+        around = self.page.read(control.label)  # A label around several controls is attached to none.
         return _first(
             (
                 line,
+                around if len(around) <= MAX_LOOSE_CAPTION else "",
                 above if is_label or above.endswith(":") or self._starts_own_cell(control, above) else "",
                 self._from_table(control),
                 control.get("placeholder"),
@@ -107,11 +109,10 @@ class Captions:
         first = members[0]
         texts = [self._of_choice(member) for member in members]
         line, above, _ = self._text_before(first)
-        if not texts[-1] and len(members) > 1 and line:  # Yes ( ) No ( )
-            texts = [self._stated(member) or self._text_before(member)[0] or text
-                     for member, text in zip(members, ["", *texts], strict=False)]  # fmt: skip
-            line, colon, texts[0] = texts[0].rpartition(":")
-            line += colon
+        if len(members) > 1 and line and all(texts[:-1]) and not texts[-1]:  # Married: Yes ( ) No ( )
+            line, _, own = line.rpartition(":")
+            before = [own, *texts[:-1]]
+            texts = [self._stated(member) or text for member, text in zip(members, before, strict=True)]
         options = [tidy(text) or member.get("value") for member, text in zip(members, texts, strict=True)]
         legend = self.legend(first.group)
         is_own_legend = first.group and self._count_fields(first.group) == len(members)
@@ -130,10 +131,7 @@ class Captions:
         return caption, options
 
     def _stated(self, control: Control) -> str:
-        """The order is that of the accessible name: `aria-labelledby`, labels, `aria-label`.
-
-        Labels come before `aria-label` because they are what is seen.
-        """
+        """Unlike in the accessible name, labels come before `aria-label`: they are what is seen."""
         labels = " ".join(self.page.read(label) for label in self.labels.get(control, ()))
         referred = self.page.referred(control.attributes, "aria-labelledby")
         return _first((referred, labels, control.get("aria-label")))
@@ -151,7 +149,8 @@ class Captions:
         labels: dict[Control, list[Span]] = {}
         for label in self.page.labels:
             key = label.attributes.get("for")
-            target = wrapped.get(label)
+            # One that was left unclosed holds the captions of later fields too.
+            target = wrapped.get(label) if self._count_fields(label) == 1 else None
             if key and (fits := by_id.get(key) or (None if target else by_name.get(key))):
                 index = bisect_left(fits, label.start, key=lambda control: control.offset)
                 near = fits[max(0, index - 1) : index + 1]
@@ -239,7 +238,7 @@ class Captions:
         return self.found.get(previous, "")
 
     def _count(self, start: int, end: int) -> int:
-        return max(0, bisect_right(self.offsets, end - 1) - bisect_left(self.offsets, start))
+        return max(0, bisect_left(self.offsets, end) - bisect_left(self.offsets, start))
 
     def _count_fields(self, span: Span) -> int:
         return self._count(span.start, span.end)

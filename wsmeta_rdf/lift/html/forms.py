@@ -7,8 +7,9 @@ from collections.abc import Hashable, Sequence
 from wsmeta_rdf.lift.html.captions import Captions, accessible_name
 from wsmeta_rdf.lift.html.layout import lay_out
 from wsmeta_rdf.lift.html.markup import decode, parse
-from wsmeta_rdf.lift.html.page import MAX_CAPTION, WIDGET, Control, Form, Page, Span, squeeze
+from wsmeta_rdf.lift.html.page import MAX_CAPTION, WIDGET, Control, Form, Page, Span
 from wsmeta_rdf.lift.html.segments import segments
+from wsmeta_rdf.lift.plain_text import squeeze
 from wsmeta_rdf.lift.resolver import Resolver
 from wsmeta_rdf.model.documents import Document, Lifted
 from wsmeta_rdf.model.items import Catalogue, Operation, Parameter

@@ -9,7 +9,8 @@ from itertools import pairwise
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from wsmeta_rdf.lift.html.markup import CONTROL_MARK, FORM_MARK, MARK, NUMBER
-from wsmeta_rdf.lift.html.page import BLOCK, BREAK, WIDGET, Cell, Control, Form, Group, Page, Span, squeeze
+from wsmeta_rdf.lift.html.page import BLOCK, BREAK, WIDGET, Cell, Control, Form, Group, Page, Span
+from wsmeta_rdf.lift.plain_text import squeeze
 
 _BUTTONS = {"submit", "reset", "button", "image"}
 _INPUT_TYPES = _BUTTONS | {

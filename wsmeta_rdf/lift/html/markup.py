@@ -26,12 +26,15 @@ MAX_UNCLOSED = 10_000
 MAX_UNCLOSED_STYLES = 500
 
 _NUMBERED = re.compile(r"<(/?form|input|select|textarea|button)(?=[\s/>])", re.IGNORECASE | re.ASCII)
-_TAG = re.compile(r"<(/?)([a-z][^\s/<>]*+)([^<>]*+)")
-_NEVER_NESTED = re.compile(
-    "a|area|base|br|col|colgroup|dd|dt|embed|frame|hr|img|input|li|link|meta|optgroup|option|p|param|path"
-    "|source|tbody|td|tfoot|th|thead|tr|track|wbr"
+_FORMATTING = "b big code em font i nobr s small strike strong tt u".split()  # noqa: SIM905
+_STYLE = re.compile(rf"<(?:{'|'.join(_FORMATTING)})\s", re.IGNORECASE)
+_TAG = re.compile(
+    r"<(?:!--.*?(?:-->|\Z)|script\b.*?(?:</script|\Z)|(/?)([a-z][\w:-]*+)(?=[\s/>])([^<>]*+))", re.DOTALL
 )
-_FORMATTING = {"b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
+_NEVER_NESTED = re.compile(
+    "a|area|base|br|col|colgroup|dd|dt|embed|frame|hr|img|input|li|link|meta|optgroup|option|p|param|source"
+    "|tbody|tfoot|thead|track|wbr|circle|ellipse|line|path|polygon|polyline|rect|stop|use"
+)
 
 
 def decode(data: bytes) -> str:
@@ -56,27 +59,36 @@ def parse(text: str) -> LexborHTMLParser:
 
 
 def _check_nesting(text: str) -> None:
-    if text.count("<") <= 2 * MAX_UNCLOSED_STYLES:
+    """Estimate what the parser would hold open, since it cannot be stopped once it has started."""
+    if text.count("<") <= MAX_UNCLOSED and len(_STYLE.findall(text)) <= MAX_UNCLOSED_STYLES:
         return
-    opened: dict[str, list[str]] = {}
-    styles: Counter[tuple[str, str]] = Counter()
-    depth = 0
+    stack: list[str] = []
+    counts: Counter[str] = Counter()
+    styles: dict[str, dict[str, None]] = {name: {} for name in _FORMATTING}
     for closing, name, attributes in _TAG.findall(text.lower()):
-        if closing:
-            if stack := opened.get(name):
-                depth -= 1
-                style = (name, stack.pop())
-                if styles[style] > 1:
-                    styles[style] -= 1
-                else:
-                    styles.pop(style, None)
-        elif not _NEVER_NESTED.fullmatch(name):
-            depth += 1
-            opened.setdefault(name, []).append(attributes)
-            if name in _FORMATTING:
-                styles[name, attributes] += 1
-            if depth > MAX_UNCLOSED or len(styles) > MAX_UNCLOSED_STYLES:
-                raise LimitError(
-                    f"at <{name[:20]}>, more than {MAX_UNCLOSED:,} elements or {MAX_UNCLOSED_STYLES} different "
-                    "formatting elements are open at once; close them, or save the form on a page of its own"
-                )
+        if name in ("td", "th", "tr"):  # A cell closes all that was opened in it.
+            while counts["table"] and stack[-1] != "table":
+                counts[stack.pop()] -= 1
+            styles = {name: {} for name in _FORMATTING} if counts["table"] else styles
+        elif closing:
+            remaining = counts[name] - 1
+            while counts[name] > remaining >= 0:
+                counts[stack.pop()] -= 1
+            if styles.get(name):
+                styles[name].popitem()
+        elif name and not _NEVER_NESTED.fullmatch(name):
+            stack.append(name)
+            counts[name] += 1
+            if len(stack) > MAX_UNCLOSED:
+                raise _unclosed(name, f"{MAX_UNCLOSED:,} elements")
+            if name in styles:
+                styles[name][attributes] = None
+                if sum(map(len, styles.values())) > MAX_UNCLOSED_STYLES:
+                    raise _unclosed(name, f"{MAX_UNCLOSED_STYLES} different formatting elements")
+
+
+def _unclosed(name: str, limit: str) -> LimitError:
+    return LimitError(
+        f"at a <{name[:20]}> tag, more than the limit of {limit} are open at once; "
+        "close them, or save the form on a page of its own"
+    )

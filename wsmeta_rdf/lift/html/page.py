@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from wsmeta_rdf.lift.plain_text import squeeze
+
 # The text has its white space collapsed, which frees three white-space characters to show structure.
 BLOCK = "\n"  # The start or end of a block.
 BREAK = "\r"  # <br>
@@ -12,10 +14,6 @@ WIDGET = "\t"  # A field or a button.
 MAX_CAPTION = 500
 
 _WORD = re.compile(r"[^\W_]")
-
-
-def squeeze(text: str) -> str:
-    return " ".join(text.split())
 
 
 def has_words(text: str) -> bool:
@@ -74,7 +72,7 @@ class Control:
     options: list[list[str]] = field(default_factory=list)
 
     def get(self, name: str) -> str:
-        return squeeze(self.attributes.get(name, ""))
+        return squeeze(self.attributes[name]) if name in self.attributes else ""
 
     @property
     def is_choice(self) -> bool:

@@ -6,7 +6,8 @@ Tokens are words and the tags that start a new line. A tie goes to the following
 import re
 from bisect import bisect_left, bisect_right
 
-from wsmeta_rdf.lift.html.page import Control, Page, squeeze
+from wsmeta_rdf.lift.html.page import Control, Page
+from wsmeta_rdf.lift.plain_text import squeeze
 
 # Tokens on either side of a field. Some frameworks put a whole page in one form, and a control outside
 # any form has the whole page around it.

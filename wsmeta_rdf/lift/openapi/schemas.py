@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wsmeta_rdf.lift import limits
 from wsmeta_rdf.lift.leaves import Member, Value
-from wsmeta_rdf.lift.openapi.nodes import Node, References
+from wsmeta_rdf.lift.openapi.nodes import Node, References, join
 from wsmeta_rdf.lift.openapi.values import simple_value
 
 # Each use of a schema reads all that it is composed of, which can be quadratic in the size of the file.
@@ -51,6 +51,7 @@ class Schemas:
         self._members: dict[tuple[Properties, frozenset[str], str], list[Member[Properties]]] = {}
 
     def afford(self, reads: int) -> bool:
+        """Count reads, and tell whether they are still within the limit."""
         self._reads += reads
         self.cut |= self._reads > MAX_SCHEMA_READS
         return self._reads <= MAX_SCHEMA_READS
@@ -91,7 +92,7 @@ class Schemas:
     def _shape(self, schemas: Sequence[Node]) -> _Shape:
         schemas = [schema for schema in schemas if schema]  # Only these are in a file, and keep their id.
         key = tuple(
-            f"{it.document.location} {it.reference}"
+            f"{it.file.document.location} {it.reference}"
             if it.reference and len(it.fields) == 1
             else id(it.fields)
             for it in schemas
@@ -106,14 +107,14 @@ class Schemas:
         sources = [source for schema in schemas if (source := schema["properties"])]
         type_name = next((schema.reference_name for schema in schemas if schema.reference), "")
         about = (next(filter(None, (it.text(key) for it in schemas)), "") for key in ("title", "description"))
-        description = " ".join(dict.fromkeys(filter(None, about)))
+        description = join(about)
         value = simple_value([part[:2] for part in parts], type_name, description)
         if not (value or sources) and any(self._is_missing(schema) for schema in schemas):
             value = Value("", type_name, description=description)  # Its name is still worth annotating.
         return _Shape(
             value,
             sources,
-            frozenset(name for schema in certain for name in schema.texts("required")),
+            frozenset(name for schema in certain for name in schema.texts("required") if sources),
             frozenset(flag for flag in ("readOnly", "writeOnly") if any(it.flag(flag) for it in certain)),
         )
 
@@ -128,24 +129,27 @@ class Schemas:
             part = pending.pop()
             if id(part.schema.fields) in seen or not part.schema:
                 continue
-            if part.depth > 2 * limits.MAX_DEPTH or not self.afford(1):  # A level is an allOf and a $ref.
+            if part.depth > 2 * limits.MAX_DEPTH or not self.afford(0):  # A level is an allOf and a $ref.
                 self.cut = True
                 continue
             seen.add(id(part.schema.fields))
             yield part
-            pending += reversed(list(self._components(part)))
+            components = list(self._components(part))
+            self.afford(1 + len(components))
+            pending += reversed(components)
 
     def _components(self, part: _Part) -> Iterator[_Part]:
         schema, is_alternative, depth = part.schema, part.is_alternative, part.depth + 1
         bases = schema.nodes("allOf")
         if schema.reference and (target := self.references.target(schema)):
             bases.insert(0, target)
-        for base in bases:
-            yield _Part(base, is_alternative, (*part.extended_by, id(schema.fields)), depth)
+        extended_by = (*part.extended_by, id(schema.fields))
+        yield from (_Part(base, is_alternative, extended_by, depth) for base in bases)
         for key in ("items", "prefixItems", "oneOf", "anyOf", "then", "else"):
             if key not in schema.fields:
                 continue
             choices = [choice for choice in schema.nodes(key) if choice.texts("type") != ("null",)]
+            self.afford(len(choices))
             # A Cat extends Pet, which is one of Cat and Dog: that does not give the Cat a Dog's properties.
             if key.endswith("Of") and any(
                 id(self.references.follow(choice).fields) in part.extended_by for choice in choices

@@ -1,14 +1,14 @@
 """An OpenAPI document to a service: its operations, and the messages that they take and give."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.lift import limits
 from wsmeta_rdf.lift.leaves import Member, Value, cut_warning, expand, some_of
-from wsmeta_rdf.lift.openapi.nodes import Node, References
+from wsmeta_rdf.lift.openapi.nodes import Node, References, join
 from wsmeta_rdf.lift.openapi.schemas import MAX_SCHEMA_READS, Properties, Schemas
 from wsmeta_rdf.lift.resolver import Resolver
 from wsmeta_rdf.model.documents import Document, Lifted
@@ -66,6 +66,7 @@ def _check(root: Node) -> None:
 
 def _warnings(schemas: Schemas, cut: Sequence[str]) -> Iterator[str]:
     references = schemas.references
+    yield from references.unread
     yield from islice(dict.fromkeys(references.warnings), _LISTED_WARNINGS)
     if references.dangling:
         yield f"nothing is defined at {some_of(references.dangling)}; correct each $ref"
@@ -99,16 +100,12 @@ def _operations(root: Node, references: References) -> Iterator[tuple[Operation,
             about = [operation.text(key) or items[0].text(key) for key in ("summary", "description")]
             head = Operation(
                 name=operation.text("operationId") or f"{method.upper()} {path}",
-                description=_join(about),
+                description=join(about),
                 method=method.upper(),
                 address=path,
                 tags=operation.texts("tags"),
             )
             yield head, operation, items
-
-
-def _join(texts: Iterable[str]) -> str:
-    return " ".join(dict.fromkeys(filter(None, texts)))
 
 
 def _request(operation: Node, shared: Sequence[Node], schemas: Schemas) -> Message:
@@ -135,7 +132,7 @@ def _parameter(parameter: Node, part: str, description: str, schemas: Schemas) -
     if part != "body":  # A read-only id is sent in the path all the same.
         members = members or list(schemas.members(name, [_schema(parameter) or parameter], required, ""))
     members = members or [Member(name, Value(XSD + "string"), required=required)]
-    return [replace(member, part=part, description=description) for member in members]
+    return [member._replace(part=part, description=description) for member in members]
 
 
 def _response(operation: Node, schemas: Schemas) -> Message:
@@ -150,9 +147,9 @@ def _response(operation: Node, schemas: Schemas) -> Message:
 def _body(holder: Node, name: str, required: bool, excluded_by: str, schemas: Schemas) -> Message:
     """An object is a wrapper, left out of paths. A bare value has no name of its own, and takes `name`."""
     return [
-        replace(member, part="body", name=name, description=holder.text("description"))
+        member._replace(part="body", name=name, description=holder.text("description"))
         if member.value
-        else replace(member, part="body")
+        else member._replace(part="body")
         for member in schemas.members("", [_schema(holder)], required, excluded_by)
     ]
 

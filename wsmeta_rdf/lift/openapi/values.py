@@ -1,6 +1,7 @@
 """What the keywords of a JSON Schema say about a simple value."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from wsmeta_rdf.lift.leaves import Value
 from wsmeta_rdf.lift.openapi.nodes import Node
@@ -48,10 +49,11 @@ def simple_value(schemas: Sequence[tuple[Node, bool]], type_name: str, descripti
         return None
     name = certain[0] if certain else _common(possible) if possible else ""
     name = name or _FORMATS.get(("string", next(iter(formats), "")), "string")
-    options = [text for schema, _ in schemas for key in ("enum", "const") for text in schema.texts(key)]
+    lists = [texts for schema, _ in schemas for key in ("enum", "const") if (texts := schema.texts(key))]
+    options = lists[0] if len(lists) == 1 else tuple(dict.fromkeys(chain(*lists)))
     # A format such as "email" or "uuid" names a type that XSD lacks.
     own_format = next((it for it in formats if not any((kind, it) in _FORMATS for kind in _TYPES)), "")
-    return Value(XSD + name, type_name or own_format, tuple(dict.fromkeys(options)), description)
+    return Value(XSD + name, type_name or own_format, options, description)
 
 
 def _common(types: set[str]) -> str:
