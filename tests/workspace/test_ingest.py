@@ -201,3 +201,15 @@ def test_the_base_is_set_once(home):
         KnowledgeBase(base="urn:other:").ingest("a.wsdl")
     with pytest.raises(UsageError, match="absolute IRI"):
         KnowledgeBase("new", base="no iri").ingest("a.wsdl")
+
+
+def test_the_service_of_an_imported_wsdl_is_counted_once_and_alone_when_it_is_given_alone(home, kb):
+    home.write("in/a.wsdl", wsdl("Inner"))
+    outer = (
+        '<definitions xmlns="http://schemas.xmlsoap.org/wsdl/"><import namespace="urn:t" location="a.wsdl"/>'
+    )
+    home.write("in/z.wsdl", outer + "</definitions>")
+    assert kb.ingest("in").added == ("in/z.wsdl",)
+    assert kb.ingest("in").sources == ("in/z.wsdl",)
+    assert (kb.status().services, kb.status().operations) == (1, 1)
+    assert kb.ingest("in/a.wsdl").added == ("in/a.wsdl",)

@@ -20,6 +20,7 @@ from wsmeta_rdf.syntax.rdf import rdf_syntax
 from wsmeta_rdf.syntax.xml import parse_xml, root_tag
 
 _WSDL_ROOT = re.compile(r"(\{.*wsdl.*\}|\w+:)?definitions|\{.*wsdl.*\}description", re.IGNORECASE)
+_WSDL_IMPORT = re.compile(rb"(?:import|include)[^<>]{0,1000}\slocation\s*=")
 _MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<")
 _HTML_TAG = re.compile(rb"<(!doctype\s+html|html|form|input)[\s>]", re.IGNORECASE)
 _OUR_EXPORT = re.compile(rb"wsmeta[#:]Export\b")
@@ -100,9 +101,14 @@ def is_our_export(document: Document) -> bool:
     return bool(_OUR_EXPORT.search(document.data, 0, 4096))
 
 
-def is_fragment(document: Document, found: Format) -> bool:
-    """Tell a WSDL that has no service of its own: one that imports it takes its operations."""
-    return found is WSDL and parse_xml(document.data).find("{*}service") is None
+def imports_wsdl(head: bytes) -> bool:
+    """Tell from a file's start, without parsing, whether it may be a WSDL that imports another."""
+    return bool(_WSDL_IMPORT.search(head.replace(b"\0", b"")))
+
+
+def has_service(data: bytes) -> bool:
+    """Tell, without parsing, whether a WSDL seems to have a service element of its own."""
+    return b"service>" in data
 
 
 def _all_titles() -> str:

@@ -22,7 +22,6 @@ class Lifting:
     probes: dict[str, str | None]  # Each file that the lifter looked for: its SHA-256, or None if absent.
     drawn_in: dict[str, str]  # Each file that it used, and the IRI of its kept bytes.
     imports: list[str]  # Ontologies that are sources of their own.
-    fragment: bool  # A WSDL with no service, which is no source of its own once another imports it.
     digest: str  # Of the triples.
     counts: dict[str, int]
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from wsmeta_rdf.errors import UsageError
+from wsmeta_rdf.lift.formats import WSDL, imports_wsdl
 from wsmeta_rdf.model.documents import is_url
 from wsmeta_rdf.store.kept import KEPT
 from wsmeta_rdf.store.sources import Lifting, Source, read_sources
@@ -19,6 +21,7 @@ from wsmeta_rdf.workspace.walk import Found, Walk
 
 Progress = Callable[[int, int], None]  # Files done, of how many.
 
+_HEAD_BYTES = 1 << 16
 _PARALLEL_FROM_BYTES = 3 << 20  # Less than this is lifted before workers would have started.
 
 
@@ -44,24 +47,26 @@ class _Ingest:
         self, session: Session, walk: Walk, allow: tuple[Path, ...], fetch: bool, progress: Progress | None
     ) -> None:
         self.session, self.walk, self.allow, self.fetch, self.progress = session, walk, allow, fetch, progress
-        known = read_sources(session.store)
-        self.name = Namer(session, known)
+        self.name = Namer(session, read_sources(session.store))
         self.changes = SourceChanges(session)
-        self.current = {source.iri: source for source in known}
         self.paths: dict[str, list[str]] = {"added": [], "updated": [], "unchanged": []}
         self.warnings: list[Note] = []
         self.hashes: dict[str, str | None] = {}
+        self.drawn_in: set[str] = set()  # Where the files are that the sources of this ingest have used.
+        self.unknown: list[tuple[_File, Outcome]] = []
 
     def run(self) -> Ingested:
-        # Whether these are sources, or failures, depends on what the others import.
-        undecided: list[tuple[_File, Outcome | None]] = []
-        for file, outcome in self.outcomes():
-            whole = not (outcome.fragment or outcome.failure) if outcome else not _is_fragment(file.known)
-            if whole:
-                self.take(file, outcome)
+        seen, batch = set(self.walk.files), list(self.walk.files.values())
+        while batch:
+            # Imported ontologies are sources of their own.
+            imports = [found for file, outcome in self.outcomes(batch) for found in self.take(file, outcome)]
+            batch = list({found.location: found for found in imports if found.location not in seen}.values())
+            seen.update(found.location for found in batch)
+        for file, outcome in self.unknown:
+            if file.found.location in self.drawn_in:
+                self.walk.passed_over += 1
             else:
-                undecided.append((file, outcome))
-        self.decide(undecided)
+                self.walk.failures.append(Note(file.path, outcome.failure))
         self.changes.finish()
         for at, source in self.name.gone.items():
             if any(Path(at).is_relative_to(folder) for folder in self.walk.folders):
@@ -75,23 +80,17 @@ class _Ingest:
             warnings=tuple(self.warnings),
         )
 
-    def outcomes(self) -> Iterator[tuple[_File, Outcome | None]]:
-        """Lift the files, then the ontologies that they import. An unchanged file has no outcome."""
-        seen, batch = set(self.walk.files), list(self.walk.files.values())
-        while batch:
-            files = [self.plan(found) for found in batch]
-            unchanged = {file.path for file in files if self.is_unchanged(file)}
-            lifted = self.lift([file.job for file in files if file.path not in unchanged])
-            batch = []
-            for file in files:
-                outcome = None if file.path in unchanged else next(lifted)
-                yield file, outcome
-                stored = file.known.lifting.imports if file.known else []
-                for location in outcome.imports if outcome else map(self.session.absolute, stored):
-                    if location not in seen and (self.fetch or not is_url(location)):
-                        seen.add(location)
-                        batch.append(Found(location, file.found.folder, named=False))
-            next(lifted, None)  # Lets the workers go.
+    def outcomes(self, batch: list[Found]) -> Iterator[tuple[_File, Outcome | None]]:
+        """Lift the files that changed; the others have no outcome. A WSDL comes before those that it imports."""
+        files = [self.plan(found) for found in batch]
+        importers = {file.path for file in files if _head_imports_wsdl(file.found.location)}
+        files.sort(key=lambda file: file.path not in importers)
+        unchanged = {file.path for file in files if self.is_unchanged(file)}
+        lifted = self.lift([file.job for file in files if file.path not in unchanged])
+        results = ((file, None if file.path in unchanged else next(lifted)) for file in files)
+        yield from sorted(islice(results, len(importers)), key=_precedence, reverse=True)
+        yield from results
+        next(lifted, None)  # Lets the workers go.
 
     def plan(self, found: Found) -> _File:
         path, iri, known = self.name(found)
@@ -126,40 +125,33 @@ class _Ingest:
                 self.progress(done, len(jobs))
             yield outcome
 
-    def decide(self, undecided: list[tuple[_File, Outcome | None]]) -> None:
-        waiting = {file.job.iri for file, _ in undecided}
-        imported = {at for s in self.current.values() if s.iri not in waiting for at in _drawn_in(s)}
-
-        def reach(entry: tuple[_File, Outcome | None]) -> int:
-            file, outcome = entry
-            return len(outcome.imported if outcome else _drawn_in(file.known))
-
-        for file, outcome in sorted(undecided, key=reach, reverse=True):  # Importers before what they import.
-            is_imported = self.session.relative(file.found.location) in imported
-            if outcome and outcome.failure:
-                if is_imported and outcome.unknown and not file.known:
-                    self.walk.passed_over += 1
-                else:
-                    kept = "; the version that was ingested before stays" if file.known else ""
-                    self.walk.failures.append(Note(file.path, outcome.failure + kept))
-            elif is_imported:
-                self.walk.passed_over += 1
-                if file.known:
-                    self.changes.remove(file.known)
+    def take(self, file: _File, outcome: Outcome | None) -> list[Found]:
+        """Record what became of a file, and return the ontologies that it imports."""
+        source = self.source(file, outcome) if outcome else file.known
+        if outcome and outcome.failure:
+            if outcome.unknown and not file.known:
+                self.unknown.append((file, outcome))
             else:
-                self.take(file, outcome)
-                imported |= _drawn_in(self.current[file.job.iri])
-
-    def take(self, file: _File, outcome: Outcome | None) -> None:
-        if outcome is None:
-            self.paths["unchanged"].append(file.path)
-        elif not outcome.format:
+                kept = "; the version that was ingested before stays" if file.known else ""
+                self.walk.failures.append(Note(file.path, outcome.failure + kept))
+            return []
+        # A WSDL's importer has its services and operations.
+        if (
+            not source
+            or not source.format
+            or (source.format == WSDL.name and file.found.location in self.drawn_in)
+        ):
             self.walk.passed_over += 1
-        else:
-            source = self.current[file.job.iri] = self.source(file, outcome)
+            if file.known:
+                self.changes.remove(file.known)
+            return []
+        self.paths["unchanged" if not outcome else "updated" if file.known else "added"].append(file.path)
+        if outcome:
             self.changes.put(source, outcome, file.known)
-            self.paths["updated" if file.known else "added"].append(file.path)
             self.warnings += [Note(file.path, warning) for warning in outcome.warnings]
+        self.drawn_in.update(map(self.session.absolute, source.lifting.drawn_in))
+        imports = map(self.session.absolute, source.lifting.imports)
+        return [Found(at, file.found.folder, named=False) for at in imports if self.fetch or not is_url(at)]
 
     def source(self, file: _File, outcome: Outcome) -> Source:
         relative = self.session.relative
@@ -170,16 +162,24 @@ class _Ingest:
             probes={relative(location): digest for location, digest in outcome.probes.items()},
             drawn_in={relative(location): file for location, file in outcome.imported.items()},
             imports=[relative(location) for location in outcome.imports],
-            fragment=outcome.fragment,
             digest=outcome.digest,
             counts=outcome.counts,
         )
         return Source(file.job.iri, file.path, outcome.format, outcome.content, lifting)
 
 
-def _is_fragment(source: Source | None) -> bool:
-    return bool(source and source.lifting.fragment)
+def _head_imports_wsdl(location: str) -> bool:
+    try:
+        if not Path(location).is_file():
+            return False
+        with Path(location).open("rb") as file:
+            return imports_wsdl(file.read(_HEAD_BYTES))
+    except OSError:
+        return False  # Lifting it will say why.
 
 
-def _drawn_in(source: Source | None) -> set[str]:
-    return set(source.lifting.drawn_in) if source else set()
+def _precedence(result: tuple[_File, Outcome | None]) -> tuple[int, bool]:
+    """An importer draws in more files than what it imports. In a cycle, the file with the service wins."""
+    file, outcome = result
+    drawn_in = outcome.imported if outcome else file.known.lifting.drawn_in if file.known else {}
+    return len(drawn_in), outcome.has_service if outcome else True

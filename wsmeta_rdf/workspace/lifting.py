@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wsmeta_rdf.errors import InputError
-from wsmeta_rdf.lift.formats import is_fragment, is_our_export, recognise
+from wsmeta_rdf.lift.formats import has_service, is_our_export, recognise
 from wsmeta_rdf.lift.resolver import Resolver, read_document
 from wsmeta_rdf.model.documents import Document, Lifted, is_url
 from wsmeta_rdf.model.iris import identify
@@ -40,7 +40,7 @@ class Outcome:
     triples: NTriples = b""
     digest: str = ""
     is_rdf: bool = False
-    fragment: bool = False
+    has_service: bool = False
     counts: dict[str, int] = field(default_factory=dict)
     declares: dict[str, list[str]] = field(default_factory=dict)
     categories: frozenset[str] = frozenset()
@@ -59,7 +59,6 @@ def lift_source(job: Job) -> Outcome:
         if found is None:
             return Outcome()
         lifted = found.lift(document, resolver, job.iri)
-        fragment = is_fragment(document, found)
     except InputError as error:
         return Outcome(failure=str(error), unknown=found is None)
     except Exception as error:  # One file must not cost a long ingest all the others.
@@ -75,7 +74,7 @@ def lift_source(job: Job) -> Outcome:
         triples=triples,
         digest=hash_iri(triples),
         is_rdf=bool(lifted.triples),
-        fragment=fragment,
+        has_service=has_service(document.data),
         counts=dict(+counts),
         declares={
             WSMETA + "declaresClass": sorted(declared(lifted.triples, OWL + "Class", SKOS + "Concept")),
