@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.data import dataset
-from wsmeta_rdf.model.terms import TYPE, NTriples, Term, Triple, from_ntriples, local_name, value_of
+from wsmeta_rdf.model.terms import TYPE, NTriples, Term, Triple, from_ntriples, iri, local_name, value_of
 from wsmeta_rdf.reason.closure import close
 from wsmeta_rdf.syntax.rdf import parse_rdf
 
@@ -54,13 +54,14 @@ def w3c_cases(folder: Path) -> Iterator[Case]:
         texts = case[f"rdfXml{part}Ontology"] or case[f"fs{part}Ontology"]
         return parse_rdf(texts[0].strip().encode(), "http://example.org/").triples if texts else b""
 
-    for case in described.values():
+    for case in list(described.values()):
         if _TEST + "RL" not in case["profile"]:
             continue
         for kind in sorted(_KINDS.keys() & map(local_name, case["type"])):
             claim = {"entailed": "Conclusion", "not entailed": "NonConclusion"}.get(_KINDS[kind])
             conclusion = graph(case, claim) if claim else b""
-            premises = graph(case, "Premise")
+            imported = [graph(described[iri(name)], "Input") for name in case["importedOntology"]]
+            premises = b"".join([graph(case, "Premise"), *imported])
             yield Case(f"W3C {_KINDS[kind]}", case["identifier"][0], _KINDS[kind], premises, conclusion)
 
 

@@ -24,22 +24,27 @@ from pathlib import Path
 from benchmarks.data import dataset
 from wsmeta_rdf.syntax.rdf import parse_rdf
 
-_OURS = """
-closure = close_files({'input': Path(path)}, lambda _: sys.exit('not canonical'), ENGINE)
-found = closure.count(); closure.inconsistencies
+_IMPORTS = """
+from pathlib import Path
+import wsmeta_rdf.reason.verbatim
+from wsmeta_rdf.reason.closure import Sources
+def close(engine):
+    sources = Sources()
+    assert sources.add_verbatim('input', Path(path))
+    return sources.close(engine)
 """
-_IMPORTS = "from pathlib import Path; from wsmeta_rdf.reason.closure import close_files"
+_OURS = "closure = close({!r}); found = closure.count(); closure.inconsistencies"
 _COMPARE = """
-ours, theirs = (close_files({'input': Path(path)}, sys.exit, engine) for engine in ('numpy', 'owlrl'))
-found = len(set(ours.conclusions().splitlines()) ^ set(theirs.conclusions().splitlines()))
+ours, theirs = (set(close(engine).conclusions().splitlines()) for engine in ('numpy', 'owlrl'))
+found = len(ours ^ theirs)
 """
 # Name: (imports, work). None of them follows owl:imports.
 ENGINES = {
-    "wsmeta": (f"{_IMPORTS}; import wsmeta_rdf.reason.verbatim; ENGINE = 'numpy'", _OURS),
-    "owlrl": (f"{_IMPORTS}; import wsmeta_rdf.reason.reference; ENGINE = 'owlrl'", _OURS),
+    "wsmeta": (_IMPORTS, _OURS.format("numpy")),
+    "owlrl": (_IMPORTS + "import wsmeta_rdf.reason.reference", _OURS.format("owlrl")),
     "reasonable": (
         "import reasonable, rdflib",
-        "engine = reasonable.PyReasoner(); engine.load_file(path); found = len(engine.reason())",
+        "engine = reasonable.PyReasoner(); engine.load_file(path + '.n3'); found = len(engine.reason())",
     ),
     "sparq-rdf": (
         "import sparq",
@@ -138,6 +143,7 @@ def main() -> None:
             path = Path(folder, "input.nt")
             with path.open("wb") as file:
                 file.writelines(_blocks(name))
+            Path(f"{path}.n3").symlink_to(path)  # The name under which reasonable reads N-Triples.
             for engine, python in pythons.items():
                 row = "failed on a smaller input"
                 if name == "anatomy" or engine not in given_up:

@@ -3,7 +3,7 @@ import csv
 import pyoxigraph as ox
 
 from benchmarks.conformance import passes, rule_cases, w3c_cases
-from wsmeta_rdf.reason.closure import close_files
+from wsmeta_rdf.reason.closure import Sources
 from wsmeta_rdf.reason.rules import NAMES
 from wsmeta_rdf.syntax.rdf import parse_rdf
 
@@ -24,7 +24,7 @@ BEYOND_THE_RULES = {
     *("Disjoint_Props_via_Disjoint_Domains", "Disjoint_Props_via_Disjoint_Ranges"),
     *("WebOnt-I5.8-006", "WebOnt-I5.8-008", "WebOnt-I5.8-009"),
     *("WebOnt-I4.6-005-Direct", "WebOnt-equivalentClass-008-Direct"),
-    *("New-Feature-ReflexiveProperty-001", "WebOnt-imports-011"),
+    "New-Feature-ReflexiveProperty-001",
 }
 
 
@@ -47,10 +47,12 @@ def test_w3c_cases_pass_unless_no_rule_concludes_what_they_claim(dataset):
 
 def test_lubm_answers(dataset):
     folder = dataset("lubm")
-    files = {"ontology": folder / "univ-bench.ttl", "data": folder / "data" / "University0.nt"}
-    closure = close_files(
-        files, lambda name: parse_rdf(files[name].read_bytes(), "http://example.org/").triples
+    sources = Sources()
+    sources.add(
+        "ontology", parse_rdf((folder / "univ-bench.ttl").read_bytes(), "http://example.org/").triples
     )
+    assert sources.add_verbatim("data", folder / "data" / "University0.nt")
+    closure = sources.close()
     store = ox.Store()
     store.load(closure.premises() + closure.conclusions(), ox.RdfFormat.N_TRIPLES)
     for number in range(1, 15):

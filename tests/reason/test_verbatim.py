@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.reason.owl_support import triples, turtle
 from wsmeta_rdf.reason import dictionary
-from wsmeta_rdf.reason.closure import close_files
+from wsmeta_rdf.reason.closure import Sources
 from wsmeta_rdf.reason.verbatim import _PLAIN
 
 GOOD = turtle(':a :p "two words . ", "é\\n"@fr, 1, <http://example.org/a#b>, [ :p :a ] .')
@@ -13,9 +13,12 @@ PARSED = turtle(":from :the :parser .")
 
 
 def read(folder, **contents):
+    sources = Sources()
     for name, content in contents.items():
         (folder / name).write_bytes(content)
-    return close_files({name: folder / name for name in contents}, lambda name: PARSED)
+        if not sources.add_verbatim(name, folder / name):
+            sources.add(name, PARSED)
+    return sources.close()
 
 
 @pytest.mark.parametrize("block", [7, 1 << 18])
@@ -34,6 +37,7 @@ def test_canonical_ntriples_skip_the_parser(tmp_path, monkeypatch, block):
         *(b'"s" <a:p> <a:o> .\n', b"<a:s> _:p <a:o> .\n", b"<a:s> <a:p> cell .\n", b"<a:s> <a:p> . .\n"),
         *(b'<a:s> <a:p> "\\u0041" .\n', b'<a:s> <a:p> "\xe9" .\n', b'<a:s> <a:p> "a"@EN .\n'),
         b'<a:s> <a:p> "a"^^<http://www.w3.org/2001/XMLSchema#string> .\n',
+        b"<a:s> <http://www.w3.org/2002/07/owl#imports> <a:o> .\n",
     ],
 )
 def test_anything_else_goes_to_the_parser_and_leaves_no_trace(tmp_path, line):

@@ -1,7 +1,7 @@
 """The OWL 2 RL closure of some sources."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -97,14 +97,37 @@ class _ReferenceClosure(Closure):
 ENGINES: dict[str, type[Closure]] = {"numpy": Closure, "owlrl": _ReferenceClosure}
 
 
-def _kind(engine: str) -> type[Closure]:
-    if engine not in ENGINES:
-        raise UsageError(f"there is no engine named {engine!r}; use {' or '.join(ENGINES)}")
-    return ENGINES[engine]
-
-
 def _encode(triples: NTriples, dictionary: Dictionary) -> list[Rows]:
     return [np.empty((0, 3), np.int32), *dictionary.encode(io.BytesIO(triples))]
+
+
+class Sources:
+    """Premises gathered one source at a time, so that no source's text need be kept."""
+
+    def __init__(self) -> None:
+        self._dictionary = Dictionary()
+        self._rows: dict[str, list[Rows]] = {}
+
+    def add(self, name: str, triples: NTriples) -> None:
+        """Add a source, under the name by which people know it."""
+        self._rows.setdefault(name, []).extend(_encode(triples, self._dictionary))
+
+    def add_verbatim(self, name: str, path: Path) -> bool:
+        """Add a file unparsed if it is canonical N-Triples and imports nothing. If not, parse it and `add`."""
+        from wsmeta_rdf.reason.verbatim import read_verbatim
+
+        blocks = read_verbatim(path, self._dictionary)
+        if blocks:
+            self._rows.setdefault(name, []).extend(blocks)
+        return bool(blocks)
+
+    def close(self, engine: str = "numpy") -> Closure:
+        """Hand the sources over to a closure, and start again with none."""
+        if engine not in ENGINES:
+            raise UsageError(f"there is no engine named {engine!r}; use {' or '.join(ENGINES)}")
+        premises = Premises(self._dictionary, self._rows)
+        self._dictionary, self._rows = Dictionary(), {}
+        return ENGINES[engine](premises)
 
 
 def close(premises: Mapping[str, NTriples], engine: str = "numpy") -> Closure:
@@ -116,23 +139,7 @@ def close(premises: Mapping[str, NTriples], engine: str = "numpy") -> Closure:
     <urn:b> owl:sameAs <urn:a>  [eq-sym]
       <urn:a> owl:sameAs <urn:b>  [asserted in links.nt]
     """
-    kind, dictionary = _kind(engine), Dictionary()
-    sources = {name: _encode(triples, dictionary) for name, triples in premises.items()}
-    return kind(Premises(dictionary, sources))
-
-
-def close_files(
-    files: Mapping[str, Path], parse: Callable[[str], NTriples], engine: str = "numpy"
-) -> Closure:
-    """Reason over files. `parse(name)` is called only for those that are not canonical N-Triples.
-
-    The others are read a block at a time, which is faster and never holds their whole text.
-    """
-    from wsmeta_rdf.reason.verbatim import read_verbatim
-
-    kind, dictionary = _kind(engine), Dictionary()
-    sources = {}
-    for name, path in files.items():
-        blocks = read_verbatim(path, dictionary)
-        sources[name] = blocks or _encode(parse(name), dictionary)
-    return kind(Premises(dictionary, sources))
+    sources = Sources()
+    for name, triples in premises.items():
+        sources.add(name, triples)
+    return sources.close(engine)

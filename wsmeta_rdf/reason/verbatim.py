@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
+from wsmeta_rdf.model.namespaces import OWL
 from wsmeta_rdf.reason.dictionary import BLANK, IRI, OTHER, Dictionary, NotCanonicalError, Rows
 
 # The commonest terms that are certainly valid and canonical. The parser judges all others.
@@ -48,6 +49,9 @@ def _check_positions(blocks: list[Rows], dictionary: Dictionary, size: int) -> N
     kind = dictionary.kinds().copy()
     # A label that an earlier file used names another node here, and only the parser renames them.
     kind[:size][kind[:size] == BLANK] = OTHER
+    # Imports are for the caller's parser to follow.
+    if (imports := dictionary.number(f"<{OWL}imports>")) is not None:
+        kind[imports] = OTHER
     for rows in blocks:
         s, p, o = kind[rows.T]
         if (s > BLANK).any() or (p != IRI).any() or (o == OTHER).any():
