@@ -2,12 +2,20 @@
 
 import shacl
 
+from wsmeta_rdf.errors import LimitError
+from wsmeta_rdf.model.namespaces import XSD
 from wsmeta_rdf.model.terms import NTriples, Term, from_ntriples, iri, to_ntriples
+from wsmeta_rdf.reason.shacl.literals import has_ill_typed
 from wsmeta_rdf.reason.shacl.paths import OPERATORS
 from wsmeta_rdf.reason.shacl.report import Result, Unsupported
 from wsmeta_rdf.reason.shacl.shapes import FIRST, Shapes, sh
 
 _BEYOND_CORE = ("sparql", "validator", "nodeValidator", "propertyValidator", "target", "rule", "expression")
+# The engine takes any text, or too much, for these datatypes.
+_ANY_TEXT = (
+    *("normalizedString", "token", "language", "Name", "NCName", "NMTOKEN"),
+    *("hexBinary", "base64Binary", "dateTimeStamp"),
+)
 
 # The engine renames blank nodes. A blank shape gets an IRI here; blank data cannot, as sh:nodeKind would tell.
 _NAMED = "<urn:wsmeta:blank:"
@@ -27,6 +35,11 @@ def validate(data: NTriples, shapes: Shapes) -> list[Result]:
     terms += [member for _, head in shapes.uses("in") for member in shapes.members(head) or ()]
     if any(term[0] == "_" for term in terms):
         raise Unsupported("shapes that name a blank node of the data")
+    for name in _ANY_TEXT:
+        if any(value == iri(XSD + name) for _, value in shapes.uses("datatype")) and has_ill_typed(
+            data, name
+        ):
+            raise Unsupported(f"the form of an xsd:{name}")
     compiled = _compile(shapes)
     results = _run(compiled, data)
     if any(term and term[0] == "_" for result in results for term in (result.focus_node, result.value)):
@@ -56,6 +69,9 @@ def _compile(shapes: Shapes) -> shacl.Shapes:
     triples = [
         (rename(subject), predicate, rename(object_)) for subject, predicate, object_ in shapes.triples
     ]
+    triples += [
+        (rename(shape), sh("targetClass"), shape) for shape in shapes.classes()
+    ]  # It misses owl:Class.
     try:
         return shacl.Shapes.from_text(to_ntriples(triples + _PROBE_SHAPE).decode(), "ntriples")
     except ValueError as error:  # For example a back-reference in a pattern, which XPath allows.
@@ -66,6 +82,10 @@ def _run(compiled: shacl.Shapes, data: NTriples) -> list[shacl.Result]:
     try:
         return compiled.validate_text(data.decode(), "ntriples").results
     except ValueError as error:
+        if "recursion limit" in str(error):  # pyshacl would back out even earlier, and call the data valid.
+            raise LimitError(
+                "a recursive shape goes too deep into this data; give it a target instead of using sh:node"
+            ) from None
         raise Unsupported(f"this data ({error})") from None
 
 

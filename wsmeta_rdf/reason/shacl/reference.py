@@ -9,15 +9,18 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 import pyshacl
-from rdflib import SH, BNode, Graph, Literal, URIRef
+from pyshacl.errors import ShapeRecursionWarning
+from rdflib import RDF, SH, BNode, Graph, Literal, URIRef
 from rdflib.plugins.sparql.parser import expandUnicodeEscapes, parseQuery
 from rdflib.plugins.stores.memory import Memory
 from rdflib.term import Node
 
 from wsmeta_rdf.errors import InputError, WsmetaError
 from wsmeta_rdf.model.terms import NTriples, Term, Triple, from_ntriples, iri, literal, value_of
+from wsmeta_rdf.reason.shacl.literals import is_ill_typed
 from wsmeta_rdf.reason.shacl.report import Result
 from wsmeta_rdf.reason.shacl.shapes import IMPORTS, Shapes, sh
+from wsmeta_rdf.reason.shacl.syntax_rules import ones
 from wsmeta_rdf.syntax.sparql import refuse_remote
 
 MAX_DEPTH = 120  # Steps through nested shapes. pyshacl's own 15 stops ordinary, well-formed shapes.
@@ -38,14 +41,20 @@ def _refuse_other_graphs(query: str) -> None:
         raise InputError("a SPARQL constraint sees only the data that is validated; remove its FROM")
 
 
-def validate(data: NTriples, shapes: Shapes) -> list[Result]:
+def validate(data: NTriples, shapes: Shapes) -> tuple[list[Result], list[str]]:
+    """Return the results, and any warning."""
     for _, query in shapes.uses("select", "ask", "construct"):
         refuse_remote(value_of(query))  # Also where no node of this data would run it.
-    with _quiet():
+    with _quiet(), warnings.catch_warnings(record=True, action="always") as caught:
         data_graph, shapes_graph = (
             _graph(from_ntriples(data)),
             _graph([*shapes.triples, *_imported_prefixes(shapes)]),
         )
+        for shape, _ in shapes.uses("target"):  # With no type, pyshacl would pass over it.
+            kind = SH.PropertyShape if shapes.values(shape, "path") else SH.NodeShape
+            shapes_graph.add((_node(shape), RDF.type, kind))
+        for shape, name in ones(shapes):  # pyshacl goes by the value.
+            shapes_graph.set((_node(shape), SH[name], Literal(False)))
         try:
             _, report, _ = pyshacl.validate(
                 data_graph,
@@ -60,7 +69,9 @@ def validate(data: NTriples, shapes: Shapes) -> list[Result]:
             raise _failure(error) from None
     if not isinstance(report, Graph):
         raise _failure(report)
-    return [_result(report, node) for node in report.objects(None, SH.result)]
+    cut = any(each.category is ShapeRecursionWarning for each in caught)
+    notes = ["pyshacl follows a recursive shape for a few steps only; deeper data was not checked"] * cut
+    return [_result(report, node) for node in report.objects(None, SH.result)], notes
 
 
 def _imported_prefixes(shapes: Shapes) -> Iterator[Triple]:
@@ -87,8 +98,7 @@ def _quiet() -> Iterator[None]:
     try:
         for logger in loggers:
             logger.disabled = True
-        with warnings.catch_warnings(action="ignore"):
-            yield
+        yield
     finally:
         for logger, disabled in zip(loggers, before, strict=True):
             logger.disabled = disabled
@@ -106,11 +116,17 @@ def _node(term: Term) -> Node:
         return URIRef(term[1:-1]) if term[0] == "<" else BNode(term[2:])
     text, suffix = value_of(term), term[term.rindex('"') + 1 :]
     if not suffix.startswith("^^"):
+        if "--" in suffix:
+            raise InputError(f"pyshacl cannot read the text direction of RDF 1.2 in {term}; remove it")
         return Literal(text, lang=suffix[1:])
     node = Literal(text, datatype=suffix[3:-1], normalize=False)
     if str(node) != text:  # rdflib mends the white space of an xsd:token, whatever `normalize` says.
         node = Literal(text)
-        node._datatype, node._ill_typed = URIRef(suffix[3:-1]), True
+        node._datatype = URIRef(suffix[3:-1])
+    if (verdict := is_ill_typed(text, suffix[2:])) is not None:
+        node._ill_typed = (
+            verdict  # rdflib asks Python, for which "1_0" is an integer and a date is a dateTime.
+        )
     return node
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from wsmeta_rdf.errors import InputError
-from wsmeta_rdf.model.namespaces import OWL, RDF, SH
-from wsmeta_rdf.model.terms import NTriples, Term, from_ntriples, shorten
+from wsmeta_rdf.model.namespaces import OWL, RDF, RDFS, SH
+from wsmeta_rdf.model.terms import TYPE, NTriples, Term, from_ntriples, shorten
 
 FIRST, REST, NIL = f"<{RDF}first>", f"<{RDF}rest>", f"<{RDF}nil>"
 IMPORTS = f"<{OWL}imports>"
@@ -49,6 +49,14 @@ class Shapes:
         """Yield the subject and object of each use of these SHACL properties."""
         for parameter in parameters:
             yield from self.pairs(sh(parameter))
+
+    def declared(self) -> list[Term]:
+        return [shape for shape, kind in self.pairs(TYPE) if kind in (sh("NodeShape"), sh("PropertyShape"))]
+
+    def classes(self) -> list[Term]:
+        """Return the shapes that are classes too, and so target their instances (section 2.1.3.3)."""
+        kinds = {f"<{RDFS}Class>", f"<{OWL}Class>"}
+        return [shape for shape in self.declared() if kinds.intersection(self.objects(shape, TYPE))]
 
     def members(self, head: Term) -> list[Term] | None:
         """Return the members of a SHACL list, or None if it is not one."""

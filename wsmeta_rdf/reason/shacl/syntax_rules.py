@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 
 from wsmeta_rdf.errors import InputError
-from wsmeta_rdf.model.namespaces import OWL, RDFS, XSD
-from wsmeta_rdf.model.terms import TYPE, Term, shorten, value_of
+from wsmeta_rdf.model.namespaces import XSD
+from wsmeta_rdf.model.terms import TYPE, Term, literal, shorten, value_of
 from wsmeta_rdf.reason.shacl.paths import read_path
 from wsmeta_rdf.reason.shacl.shapes import IMPORTS, Shapes, sh, sh_name
 
@@ -36,6 +36,7 @@ _KINDS: dict[str, Callable[[Term], object]] = {
     "a node kind such as sh:IRI": lambda term: sh_name(term) in NODE_KINDS,
     "a term": lambda term: True,
 }
+_SWITCHES = "closed deactivated uniqueLang qualifiedValueShapesDisjoint"
 # What each value must be, whether a shape may have only one, and the parameters.
 _VALUES = (
     ("an IRI", False, "targetClass targetSubjectsOf targetObjectsOf class"),
@@ -48,7 +49,7 @@ _VALUES = (
     ("a shape", True, "qualifiedValueShape"),
     ("a whole number, without quotes", True, "minCount maxCount minLength maxLength"),
     ("a whole number, without quotes", True, "qualifiedMinCount qualifiedMaxCount"),
-    ("true or false, without quotes", True, "closed deactivated uniqueLang qualifiedValueShapesDisjoint"),
+    ("true or false, without quotes", True, _SWITCHES),
     ("a node kind such as sh:IRI", True, "nodeKind"),
     ("a term", False, "targetNode hasValue and or xone"),
     ("a term", True, "path in languageIn ignoredProperties"),
@@ -71,7 +72,7 @@ _KNOWN = {"", *_OTHERS.split(), *_PARAMETERS}
 
 def check_syntax(shapes: Shapes) -> None:
     """Raise InputError for the first rule that the shapes break."""
-    known = {*_declared(shapes), *(shape for shape, _ in shapes.uses(*_PARAMETERS, "target"))}
+    known = {*shapes.declared(), *(shape for shape, _ in shapes.uses(*_PARAMETERS, "target"))}
     if not known:
         raise InputError(f"there are no shapes in it; give a file that uses the namespace {sh('')}")
     known.update(shape for _, shape in shapes.uses("property", "node", "not", "qualifiedValueShape"))
@@ -113,10 +114,6 @@ def _unknown(shapes: Shapes) -> Iterator[tuple[Term, str]]:
         yield from ((subject, name) for subject, _ in shapes.uses(name))
 
 
-def _declared(shapes: Shapes) -> list[Term]:
-    return [shape for shape, kind in shapes.pairs(TYPE) if kind in (sh("NodeShape"), sh("PropertyShape"))]
-
-
 def unchecked(shapes: Shapes) -> Iterator[str]:
     """Yield a warning for each reason why less was checked than the author of the shapes may think."""
     for name in dict.fromkeys(name for _, name in _unknown(shapes)):
@@ -124,7 +121,13 @@ def unchecked(shapes: Shapes) -> Iterator[str]:
     for _, ontology in shapes.pairs(IMPORTS):
         if not shapes.objects(ontology, TYPE) and not shapes.values(ontology, "declare"):
             yield f"the import {value_of(ontology)} was not followed; any shapes in it were not checked"
-    classes = {f"<{RDFS}Class>", f"<{OWL}Class>"}
-    implicit = any(classes.intersection(shapes.objects(shape, TYPE)) for shape in _declared(shapes))
-    if not implicit and not any(shapes.uses(*TARGETS)):
+    for shape, name in ones(shapes):
+        yield f'sh:{name} of {shapes.name(shape)} is "1", which SHACL does not take for true; write true'
+    if not shapes.classes() and not any(shapes.uses(*TARGETS)):
         yield "no shape has a target such as sh:targetClass, so nothing was checked"
+
+
+def ones(shapes: Shapes) -> list[tuple[Term, str]]:
+    """Return each switch of a shape that is "1": only the term `true` turns one on."""
+    one = literal("1", XSD + "boolean")
+    return [(shape, name) for name in _SWITCHES.split() for shape, value in shapes.uses(name) if value == one]
