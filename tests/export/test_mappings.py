@@ -74,3 +74,10 @@ def test_text_in_a_slot_never_becomes_markup():
         replace(PLAIN, slots=(("comment", "</sssom:comment>\ufffd"),)),
     )
     assert len(warnings) == 2
+
+
+def test_prefixed_names_are_ascii_and_stand_for_the_same_iri():
+    entities = [A + "Río", A + "Café", B, B + "a:b", "urn:x:1", "http://example.org"]
+    written, _ = write_sssom([MappingSet(tuple(replace(PLAIN, subject=entity) for entity in entities))])
+    assert all(line.isascii() for line in written.splitlines() if not line.startswith(b"#"))
+    assert [one.subject for one in lift(written).mappings.correspondences] == entities

@@ -157,6 +157,7 @@ def test_a_later_line_may_show_the_real_syntax():
 
 def test_triple_terms_are_left_out_with_a_warning():
     parsed = parse("PREFIX : <urn:x:> :a :b :c {| :d :e |} .")
+    assert not parse("PREFIX : <urn:x:> :a :b <<( :c :d :e )>> .").triples
     assert lines(parsed.triples) == {"<urn:x:a> <urn:x:b> <urn:x:c>", "_:x <urn:x:d> <urn:x:e>"}
     assert "triple terms" in parsed.warnings[0]
 

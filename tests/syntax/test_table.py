@@ -43,6 +43,8 @@ SAVED = [
     'label\tnote\nCafé\t"a, ""b"";\nc"\nNA\t\n'.encode("utf-16"),
     'sep=~\nlabel~note\nCafé~"a, ""b"";\nc"\nNA~\n'.encode(),
     'Terms, 2020\n,,,\n, Label ,"NOTE",\n, Café , "a, ""b"";\nc" ,\n,,,\n\n,NA,,\n'.encode(),
+    CLEAN.replace("é", "e\u0301").encode(),
+    f"```csv\n{CLEAN}```\n".encode(),
     (CLEAN + "label,note\n").encode(),
     xlsx([["Read me"]], [["Terms"], [], [None, "Label", "note"], [None, *CELLS[0].values()], [None, "NA"]]),
 ]

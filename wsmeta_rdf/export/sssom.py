@@ -17,6 +17,9 @@ from wsmeta_rdf.syntax.rdf_repair import WHOLE_IRI
 from wsmeta_rdf.syntax.table import looks_like_formula, write_table
 
 _REQUIRED = ("subject_id", "predicate_id", "object_id", "mapping_justification")
+# sssom-py drops a row whose local name is not ASCII, and percent-encoding would make it another IRI.
+# So the namespace takes all up to the last such character.
+_NEVER_LOCAL = re.compile(r".*[^\x00-\x7f]")
 _SINCE_1_1 = re.compile(
     "record_id|predicate_type|cardinality_scope|mapping_tool_id|review_date|reviewer_agreement"
     "|mapping_set_confidence"
@@ -143,10 +146,11 @@ class _Writer:
 
     def _curie(self, entity: str) -> str:
         """Use the longest declared namespace, or else declare one."""
-        end = next((n for n in range(len(entity) - 1, 0, -1) if entity[:n] in self.by_namespace), 0)
+        least = found.end() if (found := _NEVER_LOCAL.match(entity)) else 1
+        end = next((n for n in range(len(entity), least - 1, -1) if entity[:n] in self.by_namespace), 0)
         if not end:
-            end = max(entity.rfind(mark, 0, -1) for mark in "#/:") + 1
-            end = len(entity) - 1 if entity[:end].endswith("//") else end
+            end = max(least, *(entity.rfind(mark) + 1 for mark in "#/:"))
+            end = len(entity) if entity[:end].endswith("//") else end
             known = [prefix for prefix, namespace in PREFIXES.items() if namespace == entity[:end]]
             words = re.findall(r"[A-Za-z][A-Za-z0-9]*", re.sub(r"\.\w+[#/]$", "", entity[:end]))
             self._declare((known or words or ["ns"])[-1], entity[:end])

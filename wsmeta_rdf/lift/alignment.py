@@ -15,7 +15,7 @@ from wsmeta_rdf.model.documents import Document, Lifted
 from wsmeta_rdf.model.iris import DEFAULT_BASE
 from wsmeta_rdf.model.mappings import ALIGN, RELATIONS, Correspondence, MappingSet
 from wsmeta_rdf.model.namespaces import RDF, SSSOM
-from wsmeta_rdf.syntax.rdf_repair import WHOLE_IRI, Repairs, resolve_iri
+from wsmeta_rdf.syntax.rdf_repair import WHOLE_IRI, Repairs, is_iri, resolve_iri
 from wsmeta_rdf.syntax.xml import Element, parse_xml, root_tag
 
 _SNIFFED_BYTES = 1 << 16
@@ -80,7 +80,7 @@ def _text(element: Element | None) -> str:
 
 def _reference(element: Element) -> str:
     found = next((value for name in _REFERENCES if (value := element.get(name)) is not None), None)
-    if found is None or re.match(r"\s*[A-Za-z][\w+.-]*:", found) or not WHOLE_IRI.match(element.base or ""):
+    if found is None or re.match(r"\s*[A-Za-z][\w+.-]*:", found) or not is_iri(element.base or ""):
         return (found or "").strip()
     return resolve_iri(found, element.base or "")
 

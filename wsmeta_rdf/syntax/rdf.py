@@ -69,7 +69,7 @@ def parse_rdf(data: bytes, base: str, load_context: ContextLoader | None = None)
 
 def _read_turtle_family(data: bytes, syntax: str | None, repairs: Repairs) -> tuple[NTriples, dict[str, str]]:
     candidates = _CANDIDATES.get(syntax, _BLOCKS)
-    _check_nesting(data)
+    writes_triple_terms = _check_triple_terms(data)
     faults: dict[ox.RdfFormat, SyntaxError] = {}
     for candidate in candidates:
         quads = ox.parse(data, candidate, base_iri=repairs.base)
@@ -79,7 +79,7 @@ def _read_turtle_family(data: bytes, syntax: str | None, repairs: Repairs) -> tu
         except SyntaxError as error:
             faults[candidate] = error
             continue
-        if b")" in output and b" )>> .\n" in output:  # One byte is found much faster than several.
+        if writes_triple_terms or b"rdf-syntax-ns#reifies> <<(" in output:  # Annotations imply them.
             output = repairs.triples(ox.parse(output, ox.RdfFormat.N_TRIPLES))
         return output, quads.prefixes
     clean = repairs.text(data).encode()
@@ -102,15 +102,16 @@ def _read_turtle_family(data: bytes, syntax: str | None, repairs: Repairs) -> tu
     raise _explain(fault, real.name if syntax else None)
 
 
-def _check_nesting(data: bytes) -> None:
-    """Oxigraph overflows its stack on deeply nested RDF 1.2 triple terms."""
-    if b"(" not in data or data.count(b"<<(") <= MAX_NESTING:
-        return
+def _check_triple_terms(data: bytes) -> bool:
+    """Tell whether RDF 1.2 triple terms are written out. Oxigraph overflows its stack on deep ones."""
+    if b")" not in data or not re.search(rb"\)>>", data):  # The two fastest searches for it.
+        return False
     depth = 0
     for mark in re.finditer(rb'"(?:[^"\\\n]|\\.)*+"|(<<\()|(\)>>)|<[^<>\n]*+>|#.*', data):
         depth = max(0, depth + bool(mark[1]) - bool(mark[2]))
         if depth > MAX_NESTING:
             raise LimitError(f"triple terms nest more than {MAX_NESTING} deep; flatten them")
+    return True
 
 
 def _line(fault: SyntaxError) -> int:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -100,7 +101,7 @@ def _escape(value: object) -> str:
 
 
 def _unescape(cell: str) -> str:
-    text = cell.strip()
+    text = unicodedata.normalize("NFC", cell.strip())
     return text[1:].lstrip() if text.startswith("'") and _FORMULA.match(text) else text
 
 
@@ -111,6 +112,8 @@ def _name(cell: str) -> str:
 def _layout(text: str, required: Sequence[str]) -> tuple[str, str, Record]:
     """Return the text, its delimiter ("" if there is one column) and its header."""
     delimiters = _DELIMITERS
+    if text.startswith("```"):  # Pasted with its Markdown fence.
+        text = re.sub(r"\A```\w*|(?<=[\r\n])```\s*\Z", "", text)
     if stated := _SEPARATOR_LINE.match(text):
         text, delimiters = text[stated.end() :], stated[1]
     starts = {mark: list(islice(split_lines(text, mark), HEADER_WITHIN)) for mark in delimiters}
