@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from benchmarks.data import dataset
-from wsmeta_rdf.lift.html import lift_html
+from wsmeta_rdf.lift.formats import recognise
 from wsmeta_rdf.lift.resolver import Resolver, read_document
 from wsmeta_rdf.model.concepts import Concept, Level
 from wsmeta_rdf.model.iris import DEFAULT_BASE, concept_iri, identify, source_iri
@@ -45,9 +45,10 @@ def _rows(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def _lift(lifter, folder: Path, name: str) -> Catalogue:
-    lifted = lifter(read_document(folder / name), Resolver([folder]))
-    return identify(lifted.catalogue, source_iri(DEFAULT_BASE, name))
+def _lift(folder: Path, name: str) -> Catalogue:
+    document, source = read_document(folder / name), source_iri(DEFAULT_BASE, name)
+    lifted = recognise(document, expected=True).lift(document, Resolver([folder]), source)
+    return identify(lifted.catalogue, source)
 
 
 def forms(name: str, fields: bool = True) -> Labelled:
@@ -64,7 +65,7 @@ def forms(name: str, fields: bool = True) -> Labelled:
         if row.get("duplicate") != "1":
             pages[row["page"]][int(row["form_index"])] = row
     for page, rows in pages.items():
-        for form in _lift(lift_html, folder, f"pages/{page}").forms:
+        for form in _lift(folder, f"pages/{page}").forms:
             found.label(Level.DOMAIN, form.iri, rows.get(form.position, {}).get("label", ""))
             if form.position in rows or form.position is None:
                 labels = field_labels[page]
@@ -78,14 +79,12 @@ def forms(name: str, fields: bool = True) -> Labelled:
 
 def sws_tc() -> Labelled:
     """Load the OWL-S files. Their services' names are their file names, which spell concepts: drop them."""
-    from wsmeta_rdf.lift.owls import lift_owls
-
     folder, found = dataset("sws-tc"), Labelled()
     concepts = {
         (r["file"], r["direction"], r["name"]): r["concept"] for r in _rows(folder / "parameters.tsv")
     }
     for row in _rows(folder / "labels.tsv"):
-        for service in _lift(lift_owls, folder, row["file"]).services[:1]:
+        for service in _lift(folder, row["file"]).services[:1]:
             operations = tuple(replace(operation, name="") for operation in service.operations)
             found.add_service(replace(service, name="", operations=operations), row)
             for operation in operations:
@@ -97,11 +96,9 @@ def sws_tc() -> Labelled:
 
 
 def apis_guru() -> Labelled:
-    from wsmeta_rdf.lift.openapi import lift_openapi
-
     folder, found = dataset("apis-guru"), Labelled()
     for row in _rows(folder / "labels.tsv"):
-        found.add_service(_lift(lift_openapi, folder, row["file"]).services[0], row)
+        found.add_service(_lift(folder, row["file"]).services[0], row)
     return found
 
 

@@ -18,9 +18,10 @@ from wsmeta_rdf.model.concepts import Level, Ranking
 
 # These were chosen by grouped cross-validation, with one value for every set and level.
 RIDGE = 0.3
-_HALF_WAY = 100  # The number of distinct examples at which the two below have half their effect.
+_HALF_WAY = 100  # The number of distinct examples at which the three below are half way.
 _DISTRUST = 0.6  # How much of the vocabulary's guess many examples take away.
 _SHARPENING = 1.3  # Least squares spreads its estimates too evenly: many examples add this to their power.
+_NOISE = 0.25  # With few examples, a smaller correction is chance likeness, and is mostly ignored.
 _CEILING = 0.99
 
 
@@ -89,7 +90,9 @@ def _corrected(learned: Learned, level: Level, prior: Guesses) -> list[Ranking]:
     found: list[Ranking] = []
     for part in chunks(len(text_rows), max(len(prior.concepts), 200)):
         estimates = (1 - _DISTRUST * maturity) * prior.probabilities[part].toarray()
-        estimates[:, saved["corrected"]] += vectors[text_rows[part]] @ weights
+        correction = vectors[text_rows[part]] @ weights
+        correction *= np.minimum(abs(correction) / (_NOISE * (1 - maturity) ** 2), 1) ** 3
+        estimates[:, saved["corrected"]] += correction
         none = np.maximum(1 - estimates.sum(axis=1, keepdims=True), 0)
         odds = np.maximum(np.hstack([estimates, none]), 0) ** (1 + _SHARPENING * maturity)
         found += rankings(_CEILING * odds[:, :-1] / odds.sum(axis=1, keepdims=True), prior.concepts)

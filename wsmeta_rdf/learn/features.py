@@ -34,7 +34,12 @@ BLOCKS: Mapping[Level, Mapping[str, float]] = {
         "context": 0.3,
         "kind": 0.5,
     },
-    Level.CATEGORY: {"name": 0.4, "name description": 1, "operations documentation parameters": 0.8},
+    Level.CATEGORY: {
+        "name": 0.4,
+        "name summary": 0.5,
+        "name description": 1,
+        "operations documentation parameters": 0.8,
+    },
 }
 _GRAM = 4
 _SPELLED_OUT = 60  # Texts of more words than this have enough whole ones, and pieces would cost fivefold.

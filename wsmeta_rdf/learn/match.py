@@ -53,7 +53,16 @@ READINGS = {
         2,
     ),
     Level.CATEGORY: Reading(
-        {}, {"name": 0.7, "description": 1, "operations": 0.7, "documentation": 0.6, "parameters": 0.4}, 2
+        {},
+        {
+            "name": 0.7,
+            "summary": 1,
+            "description": 0.5,
+            "operations": 0.55,
+            "documentation": 0.45,
+            "parameters": 0.25,
+        },
+        2,
     ),
 }
 

@@ -39,7 +39,7 @@ class Topics:
 
     def _stems(self, text: str) -> list[str]:
         return [
-            stem(word)
+            stem(word) if len(word) > 3 else word  # A CMS is no plural.
             for word in self._lexicon.words(text)
             if word not in STOP_WORDS and word not in AFFIXES and not word.isdigit()
         ]

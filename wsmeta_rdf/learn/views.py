@@ -61,6 +61,7 @@ class OperationViews(NamedTuple):
 
 class ServiceViews(NamedTuple):
     name: str
+    summary: str  # The start of the description. The rest tends to be about keys, limits and errors.
     description: str
     operations: str
     documentation: str
@@ -153,11 +154,12 @@ def _operation_views(operation: Operation) -> OperationViews:
 
 
 def _service_views(service: Service) -> ServiceViews:
-    operations = service.operations
+    operations, description = service.operations, _join((service.description, service.documentation))
     return ServiceViews(
         # An implicit service may be named after its file.
         _join(op.interface for op in operations) if service.implicit else service.name,
-        _join((service.description, service.documentation)),
+        description[:300],
+        description,
         _join(text for op in operations for text in (*op.tags, op.name)),
         _join(op.description[:200] for op in operations),
         _parameter_names(parameter for op in operations for parameter in op.parameters),

@@ -24,13 +24,15 @@ from wsmeta_rdf.learn.views import Texts, texts
 from wsmeta_rdf.model.concepts import MIN_CONFIDENCE, Concept, Level, Ranking
 
 # For each level: the score at which a concept is as likely as "none of these", and how fast the odds grow.
-ODDS = {Level.DATATYPE: (0.68, 9.0), Level.DOMAIN: (0.58, 7.0), Level.CATEGORY: (0.48, 5.0)}
+ODDS = {Level.DATATYPE: (0.68, 9.0), Level.DOMAIN: (0.58, 7.0), Level.CATEGORY: (0.5, 5.0)}
 _CEILING = 0.95  # Even an exact match of a name is sometimes wrong.
 _RIVALRY = 0.25  # The best concept's parents and children are only in part its rivals.
 # The trust in the concepts of an item's parts. Fields are often all that a form has; an operation's name says
 # what it does, and its parameters only what it is about.
 _FROM_FIELDS = 0.75
 _FROM_PARTS = 0.5
+# How much each part, known or not, dilutes the rest. Most large services log in, whatever their category.
+_DILUTION = {Level.DOMAIN: 0.02, Level.CATEGORY: 0.15}
 _FROM_ABOVE = 0.15  # What a datatype's score gains when it is typical of the operation's domain.
 
 
@@ -69,13 +71,14 @@ def _typical(concepts: Sequence[Concept], below: Sequence[str]) -> Sparse:
     return matrix((dict.fromkeys(concept.typical, 1) for concept in concepts), numbered(below))
 
 
-def _from_parts(holds: Sparse, probabilities: Sparse, typical: Sparse) -> Sparse:
+def _from_parts(holds: Sparse, probabilities: Sparse, typical: Sparse, dilution: float) -> Sparse:
     """Score each item by how many of its parts are typical of a concept, and of few others."""
     rarity = sparse.diags_array(1 / np.sqrt(np.maximum(typical.sum(axis=0), 1)), format="csr")
     # Squared, or a hundred faint guesses would add up to a sure one.
-    parts = (holds @ probabilities.power(2)).tocsr().minimum(1) @ rarity
+    parts = (holds @ probabilities.power(2)).tocsr()
+    parts = parts.minimum(parts.sqrt()) @ rarity
     # The slack keeps a doubtful part, or one known part among many unknown, from making a full match.
-    return unit_rows(parts, slack=0.15 + 0.02 * holds.sum(axis=1)) @ (typical @ rarity).T
+    return unit_rows(parts, slack=0.17 + dilution * (holds.sum(axis=1) - 1)) @ (typical @ rarity).T
 
 
 def guess(task: Task) -> dict[Level, Guesses]:
@@ -94,15 +97,18 @@ def guess(task: Task) -> dict[Level, Guesses]:
             ({str(p): 1 for p in ps} for ps in offers), {str(p): p for p in places.values()}
         ),
     }
-    forms = set(map(id, task.catalogue.forms))
+    forms = len(task.catalogue.forms)
+    trust = {
+        Level.DOMAIN: np.repeat([_FROM_PARTS, _FROM_FIELDS], [len(places) - forms, forms]),
+        Level.CATEGORY: np.full(len(offers), _FROM_PARTS),
+    }
     guesses = {}
     below = Level.DATATYPE
     probabilities = _probabilities(scores[below], below, concepts[below])[read[below].rows]
     for level in (Level.DOMAIN, Level.CATEGORY):
         parts = _with_labels(probabilities, task.given(below, iris[below]))
-        implied = _from_parts(holds[level], parts, _typical(concepts[level], iris[below]))
-        trust = [_FROM_FIELDS if id(item) in forms else _FROM_PARTS for item in task.items(level)]
-        implied = scale_rows(implied, np.array(trust))
+        implied = _from_parts(holds[level], parts, _typical(concepts[level], iris[below]), _DILUTION[level])
+        implied = scale_rows(implied, trust[level])
         total = (scores[level][read[level].rows].power(2) + implied.power(2)).sqrt()
         probabilities = _probabilities(total, level, concepts[level])
         guesses[level] = Guesses(iris[level], probabilities, np.arange(total.shape[0]), read[level])
