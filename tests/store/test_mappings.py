@@ -15,6 +15,7 @@ SETS = [
     lift(SSSOM_FILE).mappings,
     lift(ALIGNMENT_FILE).mappings,
     MappingSet(tuple(Correspondence(A + "x", A + "p", A + "y", n / 3000, slots=CLASHING) for n in range(12))),
+    MappingSet((Correspondence(A + "x", A + "p", A + "y", 1.04),)),
     MappingSet(),
 ]
 
@@ -46,3 +47,10 @@ def test_a_correspondence_keeps_its_iri_when_rows_before_it_go():
         return {triple for triple in mapping_triples(mappings, SOURCE) if triple[1] == f"<{RDF}object>"}
 
     assert statements(replace(SETS[0], correspondences=SETS[0].correspondences[1:])) < statements(SETS[0])
+
+
+@pytest.mark.parametrize("mappings", SETS)
+def test_every_statement_has_three_terms_and_a_confidence_within_bounds(mappings):
+    query = """SELECT ?m { ?m rdf:subject ?s ; rdf:predicate ?p ; rdf:object ?o
+        FILTER NOT EXISTS { ?m wsmeta:confidence ?c FILTER(?c < 0 || ?c > 1) } }"""
+    assert len(list(stored(mappings).query(query, prefixes=PREFIXES))) == len(mappings.correspondences)

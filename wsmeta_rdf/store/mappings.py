@@ -82,7 +82,8 @@ def mapping_set_of(triples: Iterable[Triple]) -> MappingSet:
     """Read back one source's set, from its triples in any order. Other triples are passed over."""
     nodes: defaultdict[str, Node] = defaultdict(lambda: defaultdict(list))
     for subject, predicate, object_ in triples:
-        nodes[value_of(subject)][value_of(predicate)].append(value_of(object_))
+        if object_[0] != '"' or value_of(predicate) not in _SIDES:  # Such a literal repeats a slot.
+            nodes[value_of(subject)][value_of(predicate)].append(value_of(object_))
     root = next((node for node in nodes.values() if SSSOM + "MappingSet" in node[RDF + "type"]), None)
     if root is None:
         return MappingSet()
@@ -98,15 +99,20 @@ def mapping_set_of(triples: Iterable[Triple]) -> MappingSet:
     )
 
 
+def _terms(one: Correspondence) -> Triple:
+    """A side that is no entity is a literal: its EDOAL expression, or else its label."""
+
+    def term(side: str, entity: str) -> Term:
+        if entity:
+            return iri(entity)
+        texts = mappings.values(one.slots, mappings.EXPRESSION[side])
+        return literal("".join(texts or mappings.values(one.slots, side + "_label")))
+
+    return term("subject", one.subject), iri(one.predicate), term("object", one.object)
+
+
 def _digest(one: Correspondence) -> str:
-    stand_ins = [
-        mappings.values(one.slots, name)
-        for side, entity in (("subject", one.subject), ("object", one.object))
-        for name in (side + "_label", mappings.EXPRESSION[side])
-        if not entity
-    ]
-    key = json.dumps([one.subject, one.predicate, one.object, one.negated, stand_ins])
-    return hashlib.sha256(key.encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps([*_terms(one), one.negated]).encode()).hexdigest()[:16]
 
 
 def _member(root: Term, link: str, node: Term, index: int) -> Iterator[Triple]:
@@ -118,17 +124,17 @@ def _correspondence_triples(node: Term, one: Correspondence) -> Iterator[Triple]
     yield node, TYPE, iri(RDF + "Statement")
     if one.asserted:
         yield node, TYPE, iri(WSMETA + "Mapping")
-    for side, entity in zip(_SIDES, (one.subject, one.predicate, one.object), strict=True):
-        if entity:
-            yield node, iri(side), iri(entity)
+    for side, term in zip(_SIDES, _terms(one), strict=True):
+        yield node, iri(side), term
     if one.negated:
         yield node, iri(_NEGATION), iri(SSSOM + "NegatedPredicate")
     if one.confidence is not None:
-        shortest = repr(float(one.confidence))
-        whole, _, fraction = format(Decimal(shortest), "f").partition(".")
-        yield node, iri(_CONFIDENCE), literal(f"{whole}.{fraction[:_DECIMALS] or 0}", XSD + "decimal")
-        if len(fraction) > _DECIMALS:
-            yield node, iri(_DOUBLE), literal(shortest, XSD + "double")
+        exact = float(one.confidence)
+        whole, _, fraction = format(Decimal(repr(min(max(exact, 0.0), 1.0))), "f").partition(".")
+        decimal = f"{whole}.{fraction[:_DECIMALS] or 0}"
+        yield node, iri(_CONFIDENCE), literal(decimal, XSD + "decimal")
+        if float(decimal) != exact:  # Too many digits, or a matcher's score above 1.
+            yield node, iri(_DOUBLE), literal(repr(exact), XSD + "double")
     yield from _slot_triples(node, one.slots)
 
 
