@@ -273,6 +273,15 @@ def test_a_chain_of_schemas_past_the_limit_is_cut(link):
     assert "left out" in lifted.warnings[0]
 
 
+def test_past_the_limit_on_reads_plain_leaves_are_still_found(monkeypatch):
+    monkeypatch.setattr("wsmeta_rdf.lift.openapi.schemas.MAX_SCHEMA_READS", 1000)
+    uses = {f"use{n}": {"allOf": [ref("Union")]} for n in range(50)}
+    union = {"oneOf": [record(f"a{n}") for n in range(200)]}
+    lifted = lift(echo(record(**uses, last=TEXT), Union=union))
+    assert next(lifted.catalogue.operations()).outputs[-1].name == "last"
+    assert "left out" in lifted.warnings[0]
+
+
 def test_a_schema_that_contains_itself_by_a_yaml_alias():
     description = b"""openapi: 3.0.0
 paths: {/a: {get: {responses: {200: {schema: &s {properties: {a: {type: string}, again: *s}}}}}}}"""
@@ -283,6 +292,7 @@ paths: {/a: {get: {responses: {200: {schema: &s {properties: {a: {type: string},
     ("data", "message"),
     [
         (b"openapi: 3.0.0\ninfo: {title: Cut short}", "no `paths`"),
+        (b"openapi: 3.0.0\npaths:\n/a: {get: {}}", "indent it under"),
         (b"openapi: 3.0.0\npaths: [/a]", "not a mapping"),
         (b"openapi: 3.0.0\npaths: {/a: [}", "line 2"),
         (b'{"swaggerVersion": "1.2", "apis": []}', "version 1.2"),
@@ -303,6 +313,8 @@ def test_a_damaged_file_is_recognised_and_gets_its_cause(data, message):
         "# Café\r\n---\r\ninfo:\r\n  title: Café\r\npaths: {}\r\n'openapi': '3.0.0'\r\n",
         "  swagger: 2.0\n  info: {title: Café}\n  paths: {}",
         '\n{"x": ["}\\""], "info": {"title": "Café"}, "components": {}, "openapi":\n"3.1.0"}',
+        '// Exported\n{"openapi": "3.0.0",\n  // Ours\n"info": {"title": "Café"}, "paths": {}}',
+        "openapi:\xa03.0.0\ninfo:\n\xa0\xa0title: Café\npaths: {}",
         "{openapi: 3.0.0, info: {title: Café}, paths: {}}",
     ],
 )

@@ -56,6 +56,7 @@ def test_a_repeated_key_is_reported(data):
         ("a: b\nc: d: e", "line 2, column 5: not valid YAML"),
         ("a:\n\tb: c", "line 2, column 1: .*tab"),
         ('{"a": "b"\n"c": "d"}', "line 2, column 1: not valid JSON"),
+        ("a: !x%ed%a0%80 b", "not valid YAML"),
         ("a: *b", r"line 1: \*b has no anchor"),
         ("a: 1\n---\nb: 2", "2 YAML documents"),
     ],

@@ -24,8 +24,10 @@ _CONSTANTS: dict[str, bool | None] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
-# Pasted prose holds control characters, which libyaml refuses, and separators that only YAML 1.1 ends lines at.
-_STRAY = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+# Pasted text holds control characters, which libyaml refuses; separators that end a line only in YAML 1.1;
+# and no-break spaces, which look like indentation.
+_STRAY = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\u2028\u2029\ufffe\uffff]")
+_COMMENT_LINE = re.compile(r"^[ \t]*+//.*", re.MULTILINE)  # Editors allow them in JSON.
 
 Warn = Callable[[str], None]
 
@@ -37,8 +39,9 @@ def load(data: bytes, warn: Warn) -> Any:
     {'on': ['NO', '1.10', True, None]}
     """
     text = decode(data).lstrip("\ufeff")
-    if not text.lstrip().startswith(("{", "[")):
+    if not text.lstrip().startswith(("{", "[", "//")):
         return _load_yaml(text, warn)
+    text = _COMMENT_LINE.sub("", text)
     try:
         return _load_json(text, warn)
     except json.JSONDecodeError as error:
@@ -74,8 +77,8 @@ def _load_json(text: str, warn: Warn) -> Any:
         )
     except RecursionError:
         raise _too_deep() from None
-    level = [root]
-    for _ in range(MAX_NESTING):
+    level: list[Any] = [[root]]
+    for _ in range(MAX_NESTING + 1):
         children = (child for node in level for child in (node.values() if type(node) is dict else node))
         if not (level := [child for child in children if isinstance(child, dict | list)]):
             return root
@@ -86,8 +89,8 @@ def _load_yaml(text: str, warn: Warn) -> Any:
     parser = _PARSER(_STRAY.sub(" ", text))
     try:
         documents = [document for document in _compose(parser.get_event, warn) if document is not None]
-    except yaml.YAMLError as error:
-        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "unreadable")
+    except (yaml.YAMLError, UnicodeDecodeError) as error:  # The second, from %-escapes in a tag.
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a tag is not UTF-8")
         place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
         if mark and "\t" in "".join(text.split("\n")[mark.line : mark.line + 1])[: mark.column + 1]:
             problem = "a tab where YAML needs spaces"

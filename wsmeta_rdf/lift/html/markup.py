@@ -32,7 +32,7 @@ _TAG = re.compile(
     r"<(?:!--.*?(?:-->|\Z)|script\b.*?(?:</script|\Z)|(/?)([a-z][\w:-]*+)(?=[\s/>])([^<>]*+))", re.DOTALL
 )
 _NEVER_NESTED = re.compile(
-    "a|area|base|br|col|colgroup|dd|dt|embed|frame|hr|img|input|li|link|meta|optgroup|option|p|param|source"
+    "a|area|base|br|col|colgroup|dd|dt|embed|form|frame|hr|img|input|li|link|meta|optgroup|option|p|param|source"
     "|tbody|tfoot|thead|track|wbr|circle|ellipse|line|path|polygon|polyline|rect|stop|use"
 )
 

@@ -73,8 +73,8 @@ class Node:
             self.file.cleaned[id(values)] = tuple(dict.fromkeys(filter(None, map(as_text, values))))
         return tuple(self.file.cleaned[id(values)])
 
-    def nodes(self, key: str) -> list["Node"]:
-        return [Node(value, self.file) for value in self.values(key) if isinstance(value, dict)]
+    def nodes(self, key: str) -> Iterator["Node"]:
+        return (Node(value, self.file) for value in self.values(key) if isinstance(value, dict))
 
     def items(self) -> Iterator[tuple[str, "Node"]]:
         return ((as_text(key), self[key]) for key in self.fields)

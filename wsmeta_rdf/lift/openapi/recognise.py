@@ -3,7 +3,7 @@
 import re
 
 _VERSION_KEY = rb"""["']?(?:openapi|swagger|swaggerVersion)["']?[ \t]*:\s*["']?v?[1-4](?!\d)"""
-_YAML_START = re.compile(rb"(?:[ \t]*+(?:(?:#|%|---)[^\r\n]*+)?+[\r\n])*+([ \t]*+)")
+_YAML_START = re.compile(rb"(?:[ \t]*+(?:(?:#|%|---|//)[^\r\n]*+)?+[\r\n])*+([ \t]*+)")
 _YAML_KEY = re.compile(rb"""["']?[\w$.-]++["']?[ \t]*+:""")
 _FLOW_TOKEN = re.compile(rb'("(?:[^"\\\n]++|\\.)*+"?|[^\s{}\[\],:"]++)(\s*+:)?|[{}\[\]]')
 _NOT_ASCII = bytes([0, *range(128, 256)])

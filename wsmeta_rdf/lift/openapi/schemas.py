@@ -4,9 +4,9 @@ An array stands for one item. `allOf`, `oneOf` and `anyOf` give the union of the
 name once. `additionalProperties` and schemas that allow anything are open content, and give nothing.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wsmeta_rdf.lift import limits
 from wsmeta_rdf.lift.leaves import Member, Value
@@ -14,7 +14,12 @@ from wsmeta_rdf.lift.openapi.nodes import Node, References, join
 from wsmeta_rdf.lift.openapi.values import simple_value
 
 # Each use of a schema reads all that it is composed of, which can be quadratic in the size of the file.
+# Past this, no more compositions are opened, and only the start of each list is read.
 MAX_SCHEMA_READS = 1_000_000
+_ALWAYS_READ = 100
+_CHOICES = ("items", "prefixItems", "oneOf", "anyOf", "then", "else")
+
+_Item = TypeVar("_Item")
 
 
 class Properties(frozenset[int]):
@@ -40,6 +45,7 @@ class _Shape:
     sources: list[Node] = field(default_factory=list)
     required: frozenset[str] = frozenset()
     flags: frozenset[str] = frozenset()
+    contents: dict[str, Properties] = field(default_factory=dict)  # By `excluded_by`.
 
 
 class Schemas:
@@ -50,11 +56,13 @@ class Schemas:
         self._shapes: dict[tuple[int | str, ...], _Shape] = {}
         self._members: dict[tuple[Properties, frozenset[str], str], list[Member[Properties]]] = {}
 
-    def afford(self, reads: int) -> bool:
-        """Count reads, and tell whether they are still within the limit."""
-        self._reads += reads
-        self.cut |= self._reads > MAX_SCHEMA_READS
-        return self._reads <= MAX_SCHEMA_READS
+    def affordable(self, items: Iterable[_Item]) -> Iterator[_Item]:
+        for index, item in enumerate(items):
+            self._reads += 1
+            if self._reads > MAX_SCHEMA_READS and index >= _ALWAYS_READ:
+                self.cut = True
+                return
+            yield item
 
     def members(
         self, name: str, schemas: Sequence[Node], required: bool, excluded_by: str
@@ -66,21 +74,18 @@ class Schemas:
         if shape.value:
             yield Member(name, value=shape.value, required=required)
         if shape.sources:
-            content = Properties(id(source.fields) for source in shape.sources)
-            content.sources, content.required, content.excluded_by = (
-                shape.sources,
-                shape.required,
-                excluded_by,
-            )
-            yield Member(name, content=content, required=required)
+            if excluded_by not in shape.contents:
+                content = shape.contents[excluded_by] = Properties(id(it.fields) for it in shape.sources)
+                content.sources, content.required = shape.sources, shape.required
+                content.excluded_by = excluded_by
+            yield Member(name, content=shape.contents[excluded_by], required=required)
 
     def members_of(self, content: Properties) -> list[Member[Properties]]:
         key = (content, content.required, content.excluded_by)
         if key not in self._members:
             by_name: dict[str, list[Node]] = {}
-            for source in content.sources:
-                for name, schema in source.items() if self.afford(len(source.fields)) else ():
-                    by_name.setdefault(name, []).append(schema)
+            for name, schema in self.affordable(it for source in content.sources for it in source.items()):
+                by_name.setdefault(name, []).append(schema)
             self._members[key] = [
                 member
                 for name, schemas in by_name.items()
@@ -129,27 +134,29 @@ class Schemas:
             part = pending.pop()
             if id(part.schema.fields) in seen or not part.schema:
                 continue
-            if part.depth > 2 * limits.MAX_DEPTH or not self.afford(0):  # A level is an allOf and a $ref.
+            if part.depth > 2 * limits.MAX_DEPTH:  # A level is an allOf and a $ref.
                 self.cut = True
                 continue
             seen.add(id(part.schema.fields))
             yield part
             components = list(self._components(part))
-            self.afford(1 + len(components))
+            self._reads += 1 + len(components)
             pending += reversed(components)
 
     def _components(self, part: _Part) -> Iterator[_Part]:
         schema, is_alternative, depth = part.schema, part.is_alternative, part.depth + 1
-        bases = schema.nodes("allOf")
+        is_spent = self._reads > MAX_SCHEMA_READS
+        self.cut |= is_spent and any(key in schema.fields for key in ("allOf", *_CHOICES))
+        bases = [] if is_spent else list(schema.nodes("allOf"))
         if schema.reference and (target := self.references.target(schema)):
             bases.insert(0, target)
         extended_by = (*part.extended_by, id(schema.fields))
         yield from (_Part(base, is_alternative, extended_by, depth) for base in bases)
-        for key in ("items", "prefixItems", "oneOf", "anyOf", "then", "else"):
+        for key in () if is_spent else _CHOICES:
             if key not in schema.fields:
                 continue
             choices = [choice for choice in schema.nodes(key) if choice.texts("type") != ("null",)]
-            self.afford(len(choices))
+            self._reads += len(choices)
             # A Cat extends Pet, which is one of Cat and Dog: that does not give the Cat a Dog's properties.
             if key.endswith("Of") and any(
                 id(self.references.follow(choice).fields) in part.extended_by for choice in choices

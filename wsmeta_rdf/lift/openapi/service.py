@@ -60,6 +60,8 @@ def _check(root: Node) -> None:
         raise InputError(f"version {version[:20]} is not read; convert it to OpenAPI 2.0, 3.0 or 3.1")
     if not isinstance(root.fields.get("paths") or {}, dict):
         raise InputError("`paths` is not a mapping from paths to operations; check its indentation")
+    if stray := next((key for key in root.fields if key.startswith("/")), None):
+        raise InputError(f"the path {stray[:80]!r} is at the top level; indent it under `paths`")
     if not any(key in root.fields for key in ("paths", "components", "definitions", "webhooks")):
         raise InputError("it has no `paths`; is the file complete, and is `paths` at its top level?")
 
@@ -112,7 +114,7 @@ def _request(operation: Node, shared: Sequence[Node], schemas: Schemas) -> Messa
     follow = schemas.references.follow
     parameters: dict[tuple[str, str], tuple[Node, str]] = {}
     for holder in (*shared, operation):
-        for own in holder.nodes("parameters") if schemas.afford(len(holder.values("parameters"))) else ():
+        for own in schemas.affordable(holder.nodes("parameters")):
             parameter = follow(own)
             place, name = parameter.text("in").lower(), parameter.text("name")
             description = own.text("description") or parameter.text("description")
