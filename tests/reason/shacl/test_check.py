@@ -127,7 +127,7 @@ def test_what_goes_unchecked_is_said(engine, shapes, warning):
 
 @pytest.mark.parametrize("keyword", ["SERVICE ", "service silent", r"\\u0053ERVICE "])
 def test_a_constraint_cannot_call_a_service(keyword):
-    with pytest.raises(InputError, match=r"SERVICE is not allowed|federated query \(SERVICE\)"):
+    with pytest.raises(InputError, match="SERVICE is not allowed"):
         run(sparql(f"SELECT $this {{ {keyword}<http://example.invalid/> {{ ?s ?p ?o }} }}"))
 
 

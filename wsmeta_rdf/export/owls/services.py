@@ -9,10 +9,18 @@ from wsmeta_rdf.export.owls.nodes import LABEL, any_uri, document_uri, node
 from wsmeta_rdf.export.owls.processes import atomic_process, choice_process, process_name, signature
 from wsmeta_rdf.model.concepts import Annotation, Concept, Level
 from wsmeta_rdf.model.items import Catalogue, Operation, Service
-from wsmeta_rdf.model.namespaces import DCTERMS, GROUNDING, OWL, PROCESS, PROFILE, RDF, SERVICE, WSMETA
+from wsmeta_rdf.model.namespaces import (
+    DCTERMS,
+    GROUNDING,
+    OWL,
+    PROCESS,
+    PROFILE,
+    RDF,
+    SERVICE,
+    SERVICE_CATEGORY,
+    WSMETA,
+)
 from wsmeta_rdf.model.terms import Triple, iri, literal, local_name
-
-SERVICE_CATEGORY = "http://www.daml.org/services/owl-s/1.2/ServiceCategory.owl#"
 
 
 def owls_triples(

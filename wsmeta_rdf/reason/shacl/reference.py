@@ -44,7 +44,7 @@ def _refuse_other_graphs(query: str) -> None:
 def validate(data: NTriples, shapes: Shapes) -> tuple[list[Result], list[str]]:
     """Return the results, and any warning."""
     for _, query in shapes.uses("select", "ask", "construct"):
-        refuse_remote(value_of(query))  # Also where no node of this data would run it.
+        refuse_remote(expandUnicodeEscapes(value_of(query)))  # Even if no node of this data runs it.
     with _quiet(), warnings.catch_warnings(record=True, action="always") as caught:
         data_graph, shapes_graph = (
             _graph(from_ntriples(data)),
