@@ -12,7 +12,7 @@ from wsmeta_rdf.cli.app import Format, Kb, Listing, app, knowledge_base
 from wsmeta_rdf.cli.printing import emit, print_rows
 from wsmeta_rdf.workspace.reports import Item, ItemLevel
 
-_ON_SCREEN = ["level", "source", "name", "label", "confidence", "origin"]
+_ON_SCREEN = ["level", "source", "name", "caption", "label", "confidence", "origin"]
 
 
 @app.command()
@@ -47,7 +47,9 @@ def items(
     found = knowledge_base(context, kb).items(level)
     rows = ({name: getattr(item, name) for name in columns} for item in found)
     if format == "table":
-        rows = (row | {"name": row["path"] or row["name"] or row["caption"]} for row in rows)
+        rows = (
+            row | {"name": row["path"] or row["name"], "caption": (row["caption"] or "")[:40]} for row in rows
+        )
     print_rows(_ON_SCREEN if format == "table" else columns, rows, format)
 
 

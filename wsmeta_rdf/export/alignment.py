@@ -30,6 +30,7 @@ def write_alignment(sets: Sequence[MappingSet]) -> tuple[bytes, tuple[str, ...]]
     writer = _Writer(merged)
     lines = [
         '<?xml version="1.0" encoding="utf-8"?>',
+        "<!-- wsmeta:Export -->",  # The mark by which a folder walk knows our exports.
         f'<rdf:RDF xmlns="{ALIGN}" xmlns:rdf="{RDF}"',
         f'    xmlns:edoal="{_EDOAL}" xmlns:sssom="{SSSOM}">',
         f"<Alignment{_about(merged.slots, 'mapping_set_id')}>",

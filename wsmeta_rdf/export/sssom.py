@@ -63,6 +63,8 @@ def write_sssom(sets: Sequence[MappingSet]) -> tuple[bytes, tuple[str, ...]]:
     metadata.setdefault("mapping_set_id", [f"{SSSOM}mappings/{uuid.uuid5(uuid.NAMESPACE_URL, table)}"])
     metadata.setdefault("license", [SSSOM + "license/unspecified"])
     block = yaml.safe_dump(writer.header(metadata), sort_keys=False, allow_unicode=True, width=1 << 30)
+    # The mark by which a folder walk knows our exports. sssom-py takes no comment on a line of its own.
+    block = block.replace("\n", " # wsmeta:Export\n", 1)
     warnings += [f"{note}: {count}" for note, count in writer.notes.items()]
     return ("".join(f"#{line}\n" for line in block.split("\n")[:-1]) + table).encode(), tuple(warnings)
 

@@ -21,7 +21,7 @@ class Parameter:
     xsd_type: str = ""  # The IRI of the built-in type that its values have.
     type_name: str = ""  # The name of its declared type, unless that is built in.
     part: str = ""  # The WSDL message part that holds it; in OpenAPI "path", "query" or "body".
-    caption: str = ""  # What a person sees beside a field; a schema's title.
+    caption: str = ""  # What a person sees beside a field.
     description: str = ""
     options: tuple[str, ...] = ()  # The texts of a list or group; the values of an enumeration.
     control: str = ""  # Fields only, from here on: an input's type, "select" or "textarea".

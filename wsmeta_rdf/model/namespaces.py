@@ -22,6 +22,7 @@ GRAPH = "https://w3id.org/wsmeta/graph#"
 
 SERVICE = "http://www.daml.org/services/owl-s/1.2/Service.owl#"
 PROFILE = "http://www.daml.org/services/owl-s/1.2/Profile.owl#"
+SERVICE_CATEGORY = "http://www.daml.org/services/owl-s/1.2/ServiceCategory.owl#"
 PROCESS = "http://www.daml.org/services/owl-s/1.2/Process.owl#"
 GROUNDING = "http://www.daml.org/services/owl-s/1.2/Grounding.owl#"
 OBJECT_LIST = "http://www.daml.org/services/owl-s/1.2/generic/ObjectList.owl#"
@@ -48,6 +49,7 @@ PREFIXES = {
     "schema": SCHEMA,
     "service": SERVICE,
     "profile": PROFILE,
+    "serviceCategory": SERVICE_CATEGORY,
     "process": PROCESS,
     "grounding": GROUNDING,
     "list": OBJECT_LIST,

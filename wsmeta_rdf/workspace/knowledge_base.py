@@ -170,11 +170,11 @@ class KnowledgeBase:
         An inconsistent closure is neither stored nor written.
         """
         from wsmeta_rdf.reason.closure import close
-        from wsmeta_rdf.workspace.reasoning import report
+        from wsmeta_rdf.workspace.reasoning import close_files, report
 
         target = self._rdf_output(out, _listed(files))
         if files:
-            return report(close(self._premises(files), engine), trivial, target)
+            return report(close_files(_listed(files), engine), trivial, target)
         from wsmeta_rdf.store.inferred import write_closure
         from wsmeta_rdf.workspace.premises import stored_premises
 
@@ -265,7 +265,7 @@ class KnowledgeBase:
         if files:
             from wsmeta_rdf.workspace.rdf_files import read_rdf_files
 
-            return read_rdf_files(_listed(files))
+            return dict(read_rdf_files(_listed(files)))
         from wsmeta_rdf.workspace.premises import stored_premises
 
         return stored_premises(self._reading().store)

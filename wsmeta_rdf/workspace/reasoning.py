@@ -1,18 +1,19 @@
 """Reasoning and proofs, over whichever premises they are given."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from wsmeta_rdf.errors import InputError, UsageError
 from wsmeta_rdf.model.namespaces import PREFIXES
 from wsmeta_rdf.model.terms import TYPE, NTriples, Term, from_ntriples, iri
-from wsmeta_rdf.reason.closure import Closure, close
+from wsmeta_rdf.reason.closure import Closure, Sources, close
 from wsmeta_rdf.reason.findings import Inconsistency, Proof, Unsatisfiable
 from wsmeta_rdf.syntax.rdf import parse_rdf, write_rdf
 from wsmeta_rdf.workspace.hints import first_few
 from wsmeta_rdf.workspace.output import write_output
+from wsmeta_rdf.workspace.rdf_files import read_rdf_files
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,13 @@ class Reasoned:
     @property
     def consistent(self) -> bool:
         return not self.inconsistencies
+
+
+def close_files(paths: Sequence[str | Path], engine: str) -> Closure:
+    sources = Sources()
+    for name, triples in read_rdf_files(paths, take=sources.add_verbatim):
+        sources.add(name, triples)
+    return sources.close(engine)
 
 
 def report(closure: Closure, trivial: bool, out: Path | None) -> Reasoned:

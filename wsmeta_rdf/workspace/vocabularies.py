@@ -97,7 +97,7 @@ def _read(session: Session, path: Path, level: Level) -> NTriples:
             return lift_vocabulary_table(data, lambda label: concept_iri(session.base, level, label))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return b"".join(read_rdf_files([path], f"{session.base}{level}-vocabulary/").values())
+    return b"".join(triples for _, triples in read_rdf_files([path], f"{session.base}{level}-vocabulary/"))
 
 
 def mint_concepts(session: Session, level: Level, labels: Collection[str]) -> None:

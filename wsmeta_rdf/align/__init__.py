@@ -1,0 +1,1 @@
+"""Matchers: two ontologies in, weighted correspondences out."""

@@ -1,0 +1,34 @@
+"""What a matcher is asked, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+# The source term is equivalent to, narrower than, or broader than the target term.
+Relation = Literal["=", "<", ">"]
+Kind = Literal["class", "concept", "property", "individual"]
+Claim = tuple[str, Relation, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    source: str
+    target: str
+    relation: Relation
+    weight: float  # From 0 to 1.
+    scores: Mapping[str, float] = field(default_factory=dict)  # By the name of each matcher that had a say.
+    selected: bool = True  # False: a near miss, which is worth a person's look but is not in the alignment.
+
+    @property
+    def claim(self) -> Claim:
+        return self.source, self.relation, self.target
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    instances: bool = False  # Align individuals too; else they are only evidence.
+    subsumption: bool = False  # Also give broader and narrower targets to terms that have no equivalent.
+    accepted: frozenset[Claim] = frozenset()  # These are in the result with weight 1, and guide the rest.
+    rejected: frozenset[Claim] = frozenset()  # These never are.
+    classifiers: tuple[str, ...] = ()  # oMAP's priority list; empty for the paper's.
+    top: int = 1  # oMAP: how many source terms one target term may have.
