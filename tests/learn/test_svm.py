@@ -22,14 +22,17 @@ def test_bags():
 
 
 def test_votes_are_multiplied_and_an_empty_bag_abstains():
-    def three_to_one(rows, targets, classes, seed):
-        return np.vstack([np.zeros((rows.shape[1], classes)), np.log([3, 1])])
+    odds = iter([3, 12])
+
+    def fixed_odds(rows, targets, classes, seed):
+        return np.vstack([np.zeros((rows.shape[1], classes)), np.log([next(odds), 1])])
 
     services = (service("rain", description="wet"), service("cash", description="rich"), service("rains"))
     task = Task(Catalogue(services), {"rain": "c1", "cash": "c2"}, {Level.CATEGORY: CATEGORIES})
-    ensemble = Ensemble(three_to_one, "A/B")
+    ensemble = Ensemble(fixed_odds, "A/B")
     ranked = ensemble.predict(ensemble.fit(task, 0), task)[Level.CATEGORY]
-    assert [ranking[0][1] for ranking in ranked] == pytest.approx([9 / 10, 9 / 10, 3 / 4], abs=2e-4)
+    # Both bags: the root of 3 x 12, or 6 to 1. Bag B alone: 12 to 1.
+    assert [ranking[0][1] for ranking in ranked] == pytest.approx([6 / 7, 6 / 7, 12 / 13], abs=2e-4)
 
 
 @pytest.mark.parametrize("examples", [1, 2, 6])

@@ -45,11 +45,13 @@ class Ensemble:
 
     def predict(self, learned: Learned, task: Task) -> dict[Level, list[Ranking]]:
         services, classes = task.catalogue.services, learned.lists["categories"]
-        votes = np.zeros((len(services), len(classes)))
+        votes, voters = np.zeros((len(services), len(classes))), np.zeros((len(services), 1))
         for name, weights in learned.arrays.items():
             rows = unit_rows(
                 matrix((bag(service, name) for service in services), numbered(learned.lists[name]))
             )
             voting = np.diff(rows.indptr) > 0  # A bag with no known term abstains.
             votes[voting] += np.log(np.maximum(softmax(scores(rows[voting], weights)), FLOOR))
-        return {Level.CATEGORY: rankings(softmax(votes) * votes.any(axis=1, keepdims=True), classes)}
+            voters[voting] += 1
+        # The bags are far from independent, so the bare product is too sure. Its root ranks the same.
+        return {Level.CATEGORY: rankings(softmax(votes / np.maximum(voters, 1)) * (voters > 0), classes)}
