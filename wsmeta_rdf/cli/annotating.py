@@ -167,8 +167,11 @@ def export(
 
 
 def _show_ingested(done: reports.Ingested) -> None:
+    sources: dict[str, list[str]] = {}
     for warning in done.warnings:
-        say(f"warning: {warning}")
+        sources.setdefault(warning.message, []).append(warning.source)
+    for message, (first, *others) in sources.items():
+        say(f"warning: {first}" + f" and {counted(len(others), 'other files')}" * bool(others) + f": {message}")
     for failure in done.failures:
         say(f"error: {failure}")
     parts = {

@@ -19,6 +19,8 @@ from wsmeta_rdf.syntax.rdf import parse_rdf, rdf_syntax
 
 MAX_SEARCHED = 10_000  # Files that are looked at for one that declares an imported IRI.
 _SUFFIX = re.compile(r"\.(owl|rdfs?|ttl|n[tq3]|trig|xml|owx|ofn|jsonld|skos|gz)", re.IGNORECASE)
+# Every OWL-S file imports these, and wsmeta knows what it needs of them.
+_OWLS = re.compile(r".*/(Service|Profile|Process|Grounding|ServiceCategory|generic/ObjectList)\.(owl|daml)#?")
 _HEAD_BYTES = 1 << 16
 _NO_BASE = "wsmeta-unnamed:/"
 _IMPORTS = re.compile(rf' <{OWL}imports> (?:<([^>]*)>|"([^"\\]*)"\S*) \.\n'.encode())
@@ -54,7 +56,7 @@ class _Search:
             return found
         warned = len(self.resolver.warnings)
         found = self.resolver.open(iri, self.document, lambda namesake: _may_be(namesake, iri))
-        if not found and (found := self._declaring(iri)):
+        if not found and ((found := self._declaring(iri)) or _OWLS.fullmatch(iri)):
             del self.resolver.warnings[warned:]
         return found
 

@@ -9,6 +9,9 @@ from wsmeta_rdf.model.namespaces import WSMETA
 # A guess below this is weak: it is listed, but exports leave it out. At one half it is as likely as not.
 MIN_CONFIDENCE = 0.5
 
+# The label of an item that, a person says, fits no concept. It is in no vocabulary, and in no ranking.
+NO_CONCEPT = WSMETA + "NoConcept"
+
 
 class Level(StrEnum):
     """The three levels of metadata (Heß and Kushmerick, section 1)."""

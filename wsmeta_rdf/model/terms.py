@@ -4,10 +4,12 @@ Text is hashable, cheap to send between processes, and keeps a literal as it was
 One triple is three such terms; many triples travel as `NTriples`, one to a line.
 """
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from itertools import islice
 
 from wsmeta_rdf.model.namespaces import PREFIXES, RDF, XSD
 
@@ -92,7 +94,10 @@ def shorten(term: Term) -> str:
 
 
 def to_ntriples(triples: Iterable[Triple]) -> NTriples:
-    return "".join([f"{s} {p} {o} .\n" for s, p, o in triples]).encode()
+    written, remaining = io.BytesIO(), iter(triples)
+    while lines := [f"{s} {p} {o} .\n" for s, p, o in islice(remaining, 10_000)]:  # All at once costs 3x the memory.
+        written.write("".join(lines).encode())
+    return written.getvalue()
 
 
 def from_ntriples(data: NTriples) -> Iterator[Triple]:
