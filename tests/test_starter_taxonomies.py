@@ -2,7 +2,8 @@ import re
 from collections import Counter, defaultdict
 
 import pytest
-from rdflib import RDF, SDO, SKOS, Graph, Literal, Namespace
+import rdflib
+from rdflib import RDF, SKOS, Graph, Literal, Namespace
 
 from wsmeta_rdf.model import namespaces
 from wsmeta_rdf.resources import resource
@@ -118,7 +119,7 @@ def test_the_hierarchy_is_a_shallow_forest(graph):
 def test_matches_are_terms_of_schema_org(graph):
     targets = {target for match in MATCHES for target in graph.objects(None, match)}
     assert targets
-    assert targets - set(dir(SDO)) == set()
+    assert targets - set(dir(rdflib.SDO)) == set()
 
 
 def test_no_two_concepts_are_equated_through_an_exact_match(graphs):
