@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from urllib.parse import unquote
 
 from wsmeta_rdf.model.concepts import Concept
@@ -11,12 +11,12 @@ from wsmeta_rdf.model.terms import NTriples, Term, local_name, value_of
 from wsmeta_rdf.store.store import Store
 
 # Each in order of preference.
-_LABELS = (SKOS + "prefLabel", SKOSXL + "prefLabel", RDFS + "label")
-_SYNONYMS = (
+LABELS = (SKOS + "prefLabel", SKOSXL + "prefLabel", RDFS + "label")
+SYNONYMS = (
     *(scheme + kind for scheme in (SKOS, SKOSXL) for kind in ("altLabel", "hiddenLabel")),
     *(f"{OBO_IN_OWL}has{kind}Synonym" for kind in ("Exact", "", "Related", "Narrow", "Broad")),
 )
-_DEFINITIONS = (
+DEFINITIONS = (
     SKOS + "definition",
     "http://purl.obolibrary.org/obo/IAO_0000115",
     OBO_IN_OWL + "hasDefinition",
@@ -24,8 +24,14 @@ _DEFINITIONS = (
     DCTERMS + "description",
     SKOS + "scopeNote",
 )
-_PARENTS = (SKOS + "broader", RDFS + "subClassOf", RDFS + "subPropertyOf")
-_SUPERSEDED = ("https://schema.org/supersededBy", "http://schema.org/supersededBy")
+PARENTS = (SKOS + "broader", RDFS + "subClassOf", RDFS + "subPropertyOf")
+# The objects by which a predicate retires its subject; None for any.
+_RETIRED = {
+    RDF + "type": {f"<{OWL}DeprecatedClass>", f"<{OWL}DeprecatedProperty>"},
+    RDFS + "subClassOf": {f"<{OBO_IN_OWL}ObsoleteClass>"},
+    "https://schema.org/supersededBy": None,
+    "http://schema.org/supersededBy": None,
+}
 
 _TYPING = re.compile(rb"^<([^>]*)> <%btype> <([^>]*)> \.$" % re.escape(RDF).encode(), re.MULTILINE)
 
@@ -55,30 +61,36 @@ def read_concepts(store: Store, iris: Collection[str]) -> dict[str, Concept]:
 
 def _concept(iri: str, texts: dict[str, set[Term]], links: dict[str, set[Term]]) -> Concept:
     def said(*predicates: str) -> tuple[str, ...]:
-        terms = (term for predicate in predicates for term in sorted(texts[predicate], key=_english_first))
+        terms = (term for predicate in predicates for term in sorted(texts[predicate], key=english_first))
         return tuple(dict.fromkeys(filter(None, (" ".join(value_of(term).split()) for term in terms))))
 
     def linked(*predicates: str) -> tuple[str, ...]:
         return tuple(sorted({term[1:-1] for predicate in predicates for term in links[predicate]} - {iri}))
 
-    label = next(iter(said(*_LABELS)), unquote(local_name(iri)))
+    label = next(iter(said(*LABELS)), unquote(local_name(iri)))
     return Concept(
         iri=iri,
         label=label,
-        synonyms=tuple(text for text in said(*_LABELS, *_SYNONYMS) if text != label),
-        definition=next(iter(said(*_DEFINITIONS)), ""),
-        parents=linked(*_PARENTS),
+        synonyms=tuple(text for text in said(*LABELS, *SYNONYMS) if text != label),
+        definition=next(iter(said(*DEFINITIONS)), ""),
+        parents=linked(*PARENTS),
         matches=linked(SKOS + "exactMatch", SKOS + "closeMatch"),
         autocomplete=said(WSMETA + "autocomplete"),
         controls=said(WSMETA + "control"),
         typical=linked(WSMETA + "typical"),
-        deprecated=bool({"true", "1"} & {text.lower() for text in said(OWL + "deprecated")})
-        or bool({OWL + "DeprecatedClass", OWL + "DeprecatedProperty"} & {*linked(RDF + "type")})
-        or bool(linked(*_SUPERSEDED)),
+        deprecated=is_deprecated(texts[OWL + "deprecated"], links),
     )
 
 
-def _english_first(term: Term) -> tuple[int, Term]:
+def is_deprecated(flags: Iterable[Term], links: Mapping[str, Collection[Term]]) -> bool:
+    """Judge a term by its values for owl:deprecated, and by its objects under each predicate."""
+    return any(value_of(flag).strip().lower() in ("true", "1") for flag in flags) or any(
+        links.get(predicate) and (marks is None or not marks.isdisjoint(links[predicate]))
+        for predicate, marks in _RETIRED.items()
+    )
+
+
+def english_first(term: Term) -> tuple[int, Term]:
     language = term.rpartition('"')[2]
     return (
         0 if language == "@en" else 1 if language.startswith("@en-") else 3 if language[:1] == "@" else 2
