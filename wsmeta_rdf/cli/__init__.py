@@ -4,7 +4,7 @@ import logging
 import os
 import sys
 
-from wsmeta_rdf.cli import annotating, knowledge, reasoning  # noqa: F401  Each adds its commands.
+from wsmeta_rdf.cli import aligning, annotating, knowledge, reasoning, reviewing  # noqa: F401  Each adds its commands.
 from wsmeta_rdf.cli.app import FAILED, USAGE, app
 from wsmeta_rdf.cli.printing import ToStderr, say
 from wsmeta_rdf.errors import UsageError, WsmetaError

@@ -171,13 +171,18 @@ def _show_ingested(done: reports.Ingested) -> None:
     for warning in done.warnings:
         sources.setdefault(warning.message, []).append(warning.source)
     for message, (first, *others) in sources.items():
-        say(f"warning: {first}" + f" and {counted(len(others), 'other files')}" * bool(others) + f": {message}")
+        say(
+            f"warning: {first}"
+            + f" and {counted(len(others), 'other files')}" * bool(others)
+            + f": {message}"
+        )
     for failure in done.failures:
         say(f"error: {failure}")
     parts = {
         "new": len(done.added),
         "changed": len(done.updated),
         "unchanged": len(done.unchanged),
+        "used by others": done.drawn_in,
         "could not be read": len(done.failures),
         "passed over": done.passed_over,
     }
@@ -194,10 +199,12 @@ def _exit_after(done: reports.Ingested) -> None:
 def _show_labelled(done: reports.Labelled) -> None:
     new = done.new_concepts
     names = ", ".join(new[:10]) + (", ..." if new[10:] else "")
-    show(
-        f"Recorded {counted(done.items, 'labels')}"
-        + (f", with {counted(len(new), 'new concepts')}: {names}." if new else ".")
+    counts = {"labels": done.items, "rejections": done.rejections, "mapping decisions": done.mappings}
+    recorded = (
+        ", ".join(counted(count, what) for what, count in counts.items() if count)
+        or "nothing: no row has a label"
     )
+    show(f"Recorded {recorded}" + (f", with {counted(len(new), 'new concepts')}: {names}." if new else "."))
     for level in done.started:
         say(
             f"note: your labels are now the {level} vocabulary; `wsmeta vocab --starter --for {level}` adds ours"

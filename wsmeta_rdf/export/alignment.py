@@ -11,15 +11,12 @@ from lxml import etree
 from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.model import mappings
 from wsmeta_rdf.model.mappings import ALIGN, EXPRESSION, RELATIONS, Correspondence, MappingSet, Slots, values
-from wsmeta_rdf.model.namespaces import OWL, RDF, RDFS, SSSOM, XSD
+from wsmeta_rdf.model.namespaces import RDF, SSSOM, XSD
 from wsmeta_rdf.syntax.rdf_repair import is_iri
 from wsmeta_rdf.syntax.xml import parse_xml
 
 _EDOAL = "http://ns.inria.org/edoal/1.0/#"
 _EDOAL_ELEMENTS = {kind: name for name, kind in mappings.EDOAL_TYPES.items()}
-_SYMBOLS = {predicate: symbol for symbol, predicate in RELATIONS.items()}
-_SYMBOLS |= {OWL + name: "=" for name in ("equivalentClass", "equivalentProperty", "sameAs")}
-_SYMBOLS |= {RDFS + name: "<" for name in ("subClassOf", "subPropertyOf")}
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*\Z")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -93,7 +90,7 @@ class _Writer:
         slots = tuple(
             slot for slot in _without(one.slots, mappings.CELL_ID) if slot[0] not in EXPRESSION.values()
         )
-        if one.predicate in _SYMBOLS and one.predicate not in RELATIONS.values():
+        if one.predicate in mappings.SYMBOLS and one.predicate not in RELATIONS.values():
             slots += (("predicate_id", one.predicate),)  # The symbol says less.
         yield from ("  " + line for line in self._extensions(slots))
         yield "</Cell></map>"
@@ -111,9 +108,9 @@ class _Writer:
     def _relation(self, predicate: str) -> str:
         if predicate.startswith(mappings.OTHER_RELATION):
             return unquote(predicate.removeprefix(mappings.OTHER_RELATION))
-        if predicate not in _SYMBOLS:
+        if predicate not in mappings.SYMBOLS:
             self.notes[f"cells whose relation has no symbol, written as {predicate}"] += 1
-        return _SYMBOLS.get(predicate, predicate)
+        return mappings.SYMBOLS.get(predicate, predicate)
 
     def _extensions(self, slots: Slots) -> Iterator[str]:
         for key, value in slots:

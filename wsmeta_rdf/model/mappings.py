@@ -33,6 +33,10 @@ RELATIONS = {
     "%": OWL + "disjointWith",
     "InstanceOf": RDF + "type",
 }
+SYMBOLS = {predicate: symbol for symbol, predicate in RELATIONS.items()}
+SYMBOLS |= {OWL + name: "=" for name in ("equivalentClass", "equivalentProperty", "sameAs")}
+SYMBOLS |= {RDFS + name: "<" for name in ("subClassOf", "subPropertyOf")}
+SCORE = "https://w3id.org/wsmeta/score#"  # Then the name of one of the matchers behind a mapping.
 EDOAL_TYPES = {
     "Class": "owl class",
     "Relation": "owl object property",

@@ -32,3 +32,28 @@ class Wishes:
     rejected: frozenset[Claim] = frozenset()  # These never are.
     classifiers: tuple[str, ...] = ()  # oMAP's priority list; empty for the paper's.
     top: int = 1  # oMAP: how many source terms one target term may have.
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    """The matches between two ontologies, with what it takes to show them."""
+
+    source: str  # The ontologies' IRIs.
+    target: str
+    method: str
+    matches: tuple[Match, ...]
+    labels: Mapping[str, str]  # Of the terms in the matches.
+    kinds: Mapping[str, Kind]
+    accepted: frozenset[Claim] = frozenset()  # By a person. The other matches are guesses.
+
+    @property
+    def selected(self) -> list[Match]:
+        return [match for match in self.matches if match.selected]
+
+
+def converse(claim: Claim) -> Claim:
+    source, relation, target = claim
+    return target, _CONVERSES[relation], source
+
+
+_CONVERSES: dict[Relation, Relation] = {"=": "=", "<": ">", ">": "<"}

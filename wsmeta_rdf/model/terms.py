@@ -95,7 +95,9 @@ def shorten(term: Term) -> str:
 
 def to_ntriples(triples: Iterable[Triple]) -> NTriples:
     written, remaining = io.BytesIO(), iter(triples)
-    while lines := [f"{s} {p} {o} .\n" for s, p, o in islice(remaining, 10_000)]:  # All at once costs 3x the memory.
+    while lines := [
+        f"{s} {p} {o} .\n" for s, p, o in islice(remaining, 10_000)
+    ]:  # All at once costs 3x the memory.
         written.write("".join(lines).encode())
     return written.getvalue()
 

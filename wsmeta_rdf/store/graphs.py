@@ -12,9 +12,12 @@ PREDICTIONS = GRAPH + "predictions"
 DECISIONS = GRAPH + "decisions"
 ACCEPTED = GRAPH + "accepted"
 INFERRED = GRAPH + "inferred"
+ALIGNMENT = GRAPH + "alignment-"  # Then a key of the two sources.
 
-# These talk about facts, or follow from them. Every other graph is a premise of reasoning.
-NOT_PREMISES = frozenset({META, PREDICTIONS, DECISIONS, INFERRED})
+
+def is_premise(graph: str) -> bool:
+    """Tell the graphs that reasoning starts from. The others talk about facts, or follow from them."""
+    return graph not in (META, PREDICTIONS, DECISIONS, INFERRED) and not graph.startswith(ALIGNMENT)
 
 
 def vocabulary(level: Level) -> str:

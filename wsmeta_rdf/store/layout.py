@@ -11,3 +11,7 @@ FILES = "files"  # Source bytes and models, by hash.
 
 def is_knowledge_base(folder: Path) -> bool:
     return (folder / WRITER).exists() or ((folder / POINTER).exists() and (folder / GENERATIONS).exists())
+
+
+def is_published(folder: Path) -> bool:
+    return (folder / POINTER).exists()

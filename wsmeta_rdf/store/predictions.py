@@ -92,6 +92,17 @@ def forget_predictions(store: Store, items: Iterable[str]) -> None:
         store.forget(graphs.PREDICTIONS, [f"{item}/~{rank}" for item in items for rank in _RANKS])
 
 
+def strike_concepts(store: Store, rejected: Collection[tuple[Level, str, str]]) -> None:
+    """Take each (level, item, concept) out of the item's ranking."""
+    held = read_rankings(store) if rejected else {}
+    rankings: dict[Level, dict[str, Ranking]] = {level: {} for level in Level}
+    for level, item, concept in rejected:
+        if item in held:
+            held[item] = rankings[level][item] = tuple(guess for guess in held[item] if guess[0] != concept)
+    forget_predictions(store, [item for items in rankings.values() for item in items])
+    add_predictions(store, rankings)
+
+
 def forget_sources(store: Store, sources: Collection[str]) -> None:
     forget_predictions(store, [value_of(item) for (item,) in store.select("predicted_in", source=sources)])
 

@@ -56,6 +56,14 @@ def read_sources(store: Store) -> list[Source]:
     )
 
 
+def with_imports(store: Store, source: Source) -> list[Source]:
+    """Return an ontology's source, then those that it imports through any chain."""
+    at, found = {other.lifting.location: other for other in read_sources(store)}, [source]
+    for importer in found:
+        found += [at[place] for place in importer.lifting.imports if place in at and at[place] not in found]
+    return found
+
+
 def source_triples(
     source: Source, warnings: Iterable[str], declares: Mapping[str, Iterable[str]]
 ) -> Iterator[Triple]:

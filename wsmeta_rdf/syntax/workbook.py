@@ -4,6 +4,7 @@ import datetime
 import io
 import warnings
 import zipfile
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -59,3 +60,37 @@ def _text(cell: Any) -> str:
     from openpyxl.utils.escape import unescape
 
     return str(unescape(str(value))).replace("\r\n", "\n")
+
+
+def write_workbook(
+    columns: Sequence[str], rows: Sequence[Sequence[object]], choices: Mapping[str, Sequence[str]]
+) -> bytes:
+    """Write one sheet in which text is always text. `choices` gives some columns a list to pick from."""
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    book = openpyxl.Workbook()
+    sheet = book.active
+    for row in (columns, *rows):
+        sheet.append(
+            [ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value for value in row]
+        )
+    for name, cells in zip(columns, sheet.iter_cols(), strict=True):
+        longest = max(len(str(cell.value or "")) for cell in cells)
+        sheet.column_dimensions[cells[0].column_letter].width = min(max(longest + 2, 14), 60)
+        cells[0].font = Font(bold=True)
+        for cell in cells:
+            cell.alignment = Alignment(vertical="top", wrap_text=" " in str(cell.value))
+            if not isinstance(cell.value, int | float):
+                # openpyxl takes text that starts with "=" for a formula, and Excel would turn "1-2" into a date.
+                cell.data_type, cell.number_format = "s", "@"
+        if name in choices and rows:
+            pick = DataValidation(type="list", formula1='"' + ",".join(choices[name]) + '"', allow_blank=True)
+            pick.add(f"{cells[1].coordinate}:{cells[-1].coordinate}")
+            sheet.add_data_validation(pick)
+    sheet.freeze_panes = "B2"
+    written = io.BytesIO()
+    book.save(written)
+    return written.getvalue()

@@ -8,10 +8,11 @@ from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.model.concepts import Level
 from wsmeta_rdf.store.sources import read_sources
 from wsmeta_rdf.syntax.rdf import output_syntax
+from wsmeta_rdf.workspace.answers import read_answers
 from wsmeta_rdf.workspace.exports import Request, export_owls
 from wsmeta_rdf.workspace.hints import first_few
 from wsmeta_rdf.workspace.ingest import Progress, ingest
-from wsmeta_rdf.workspace.labels import label_rows, not_yet_decided, record_labels
+from wsmeta_rdf.workspace.labels import not_set_aside, record_answers
 from wsmeta_rdf.workspace.learning import check_method, learn
 from wsmeta_rdf.workspace.output import check_output
 from wsmeta_rdf.workspace.reports import Annotated
@@ -38,7 +39,7 @@ def annotate(
     output_syntax(out)
     check_output(out, paths)
     check_method(method)
-    rows, walk = label_rows(labels) if labels else None, Walk(paths, fetch)
+    rows, walk = read_answers(labels) if labels else None, Walk(paths, fetch)
     with writing() as session:
         for level, file in vocabularies.items():
             set_vocabulary(session, file, level)
@@ -51,7 +52,7 @@ def annotate(
             raise InputError(
                 found + (":" + first_few(list(map(str, ingested.failures))) if ingested.failures else "")
             )
-        labelled = record_labels(session, not_yet_decided(session, rows)) if rows is not None else None
+        labelled = record_answers(session, not_set_aside(session, rows)) if rows is not None else None
         catalogues = session.catalogues(sources)
         learned = learn(session, catalogues, method, seed=0)
     request = Request(reading(), chosen, out, min_confidence, {s.path: catalogues[s.path] for s in chosen})

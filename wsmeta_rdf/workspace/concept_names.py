@@ -29,7 +29,11 @@ class ConceptNames:
         self._labels = _index((concept.label, concept) for concept in self._concepts.values())
         self._new: dict[str, str] = {}  # IRI -> label, or "" if it was given by its IRI
 
-    def resolve(self, text: str) -> str:
+    @property
+    def grows(self) -> bool:
+        return bool(self._new)
+
+    def resolve(self, text: str, grow: bool = True) -> str:
         if matches := self._labels.get(text.casefold()):
             return _only(text, matches)
         if named := _as_iri(text):
@@ -38,7 +42,7 @@ class ConceptNames:
             if named.startswith((CATEGORY, DOMAIN, DATATYPE)) and named not in self._starter:
                 nearest = did_you_mean(local_name(named), map(local_name, self._starter))
                 raise InputError(f"{text} is not in the starter {self._level} taxonomy{nearest}")
-        if self._basis == "set":
+        if self._basis == "set" or not grow:
             if matches := self._other_names.get(text.casefold()):
                 return _only(text, matches)
             nearest = did_you_mean(
@@ -53,7 +57,7 @@ class ConceptNames:
     def save(self) -> list[str]:
         """Add the new concepts to the vocabulary, and return their names."""
         store = self._session.store
-        if self._basis is None:
+        if self._basis is None and self._new:
             vocabularies.start_from_labels(store, self._level)
         if self._new.keys() & self._starter:
             load_starter(store)

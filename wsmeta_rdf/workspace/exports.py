@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wsmeta_rdf.errors import InvalidExportError, UsageError, WsmetaError
-from wsmeta_rdf.model.concepts import Annotation, Level
+from wsmeta_rdf.model.concepts import NO_CONCEPT, Annotation, Level
 from wsmeta_rdf.model.items import Catalogue, level_of, merge
 from wsmeta_rdf.model.mappings import MappingSet
 from wsmeta_rdf.model.terms import from_ntriples, to_ntriples
@@ -71,7 +71,9 @@ def _annotations(
     tally: dict[Level, Counter[str]] = {level: Counter() for level in Level}
     for item in catalogue.items():
         level, ranking = level_of(item), rankings.get(item.iri)
-        if item.iri in given[level]:
+        if given[level].get(item.iri) == NO_CONCEPT:
+            kind = "given"
+        elif item.iri in given[level]:
             annotations[item.iri], kind = Annotation(given[level][item.iri]), "given"
         elif ranking and ranking[0][1] >= min_confidence:
             annotations[item.iri], kind = Annotation(*ranking[0]), "guessed"
@@ -98,18 +100,24 @@ def export_alignment(request: Request) -> Exported:
 def _export_mappings(
     request: Request, write: Callable[[Sequence[MappingSet]], tuple[bytes, tuple[str, ...]]]
 ) -> Exported:
+    from wsmeta_rdf.export.matches import mapping_set
     from wsmeta_rdf.store.mappings import mapping_set_of
+    from wsmeta_rdf.workspace.mapping_decisions import stored_alignments
 
-    sources = [source for source in request.sources if source.format in ("sssom", "alignment")]
-    if not sources:
-        raise WsmetaError("there are no mappings to export; ingest an SSSOM or Alignment file first")
-    data, warnings = write(
-        [mapping_set_of(from_ntriples(request.session.store.dump(s.iri))) for s in sources]
-    )
+    store, chosen = request.session.store, {source.iri for source in request.sources}
+    files = [source.iri for source in request.sources if source.format in ("sssom", "alignment")]
+    sets = [mapping_set_of(from_ntriples(store.dump(source))) for source in files]
+    sets += [
+        mapping_set(found)
+        for task, found in stored_alignments(store).items()
+        if {task.source, task.target} <= chosen
+    ]
+    if not sets:
+        raise WsmetaError("there are no mappings to export; ingest some, or run `wsmeta align --save`")
+    data, warnings = write(sets)
     write_output(request.out, data)
-    return Exported(
-        request.out, {"mappings": sum(s.lifting.counts.get("mappings", 0) for s in sources)}, {}, warnings
-    )
+    count = sum(one.asserted for found in sets for one in found.correspondences)
+    return Exported(request.out, {"mappings": count}, {}, warnings)
 
 
 EXPORTS = {"owl-s": export_owls, "sssom": export_sssom, "alignment": export_alignment}

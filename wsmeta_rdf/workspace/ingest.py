@@ -34,7 +34,11 @@ class _File:
 
 
 def ingest(
-    session: Session, walk: Walk, allow: Sequence[str | Path], fetch: bool, progress: Progress | None
+    session: Session,
+    walk: Walk,
+    allow: Sequence[str | Path] = (),
+    fetch: bool = False,
+    progress: Progress | None = None,
 ) -> Ingested:
     for folder in allow:
         if not Path(folder).is_dir():
@@ -53,7 +57,7 @@ class _Ingest:
         self.warnings: list[Note] = []
         self.hashes: dict[str, str | None] = {}
         self.drawn_in: set[str] = set()  # Where the files are that the sources of this ingest have used.
-        self.unknown: list[tuple[_File, Outcome]] = []
+        self.not_sources: list[tuple[_File, Outcome | None]] = []
 
     def run(self) -> Ingested:
         seen, batch = set(self.walk.files), list(self.walk.files.values())
@@ -62,11 +66,12 @@ class _Ingest:
             imports = [found for file, outcome in self.outcomes(batch) for found in self.take(file, outcome)]
             batch = list({found.location: found for found in imports if found.location not in seen}.values())
             seen.update(found.location for found in batch)
-        for file, outcome in self.unknown:
-            if file.found.location in self.drawn_in:
-                self.walk.passed_over += 1
-            else:
-                self.walk.failures.append(Note(file.path, outcome.failure))
+        unused = [
+            (file, outcome) for file, outcome in self.not_sources if file.found.location not in self.drawn_in
+        ]
+        failures = [
+            Note(file.path, outcome.failure) for file, outcome in unused if outcome and outcome.failure
+        ]
         self.changes.finish()
         for at, source in self.name.gone.items():
             if any(Path(at).is_relative_to(folder) for folder in self.walk.folders):
@@ -75,8 +80,9 @@ class _Ingest:
                 )
         return Ingested(
             **{what: tuple(sorted(paths)) for what, paths in self.paths.items()},
-            passed_over=self.walk.passed_over,
-            failures=tuple(self.walk.failures),
+            drawn_in=len(self.not_sources) - len(unused),
+            passed_over=self.walk.passed_over + len(unused) - len(failures),
+            failures=(*self.walk.failures, *failures),
             warnings=tuple(self.warnings),
         )
 
@@ -130,7 +136,7 @@ class _Ingest:
         source = self.source(file, outcome) if outcome else file.known
         if outcome and outcome.failure:
             if outcome.unknown and not file.known:
-                self.unknown.append((file, outcome))
+                self.not_sources.append((file, outcome))
             else:
                 kept = "; the version that was ingested before stays" if file.known else ""
                 self.walk.failures.append(Note(file.path, outcome.failure + kept))
@@ -141,7 +147,7 @@ class _Ingest:
             or not source.format
             or (source.format == WSDL.name and file.found.location in self.drawn_in)
         ):
-            self.walk.passed_over += 1
+            self.not_sources.append((file, outcome))
             if file.known:
                 self.changes.remove(file.known)
             return []

@@ -16,11 +16,22 @@ if TYPE_CHECKING:
 
     import rdflib
 
+    from wsmeta_rdf.evaluate.alignment import AlignmentScore
+    from wsmeta_rdf.model.matches import Alignment
     from wsmeta_rdf.model.terms import NTriples
     from wsmeta_rdf.reason.findings import Proof
-    from wsmeta_rdf.store.answers import Answer
+    from wsmeta_rdf.store.user_queries import QueryResult
     from wsmeta_rdf.workspace.reasoning import Reasoned
-    from wsmeta_rdf.workspace.reports import Annotated, Exported, Ingested, Item, Labelled, Learned, Status
+    from wsmeta_rdf.workspace.reports import (
+        Annotated,
+        Exported,
+        Ingested,
+        Item,
+        Labelled,
+        Learned,
+        Question,
+        Status,
+    )
     from wsmeta_rdf.workspace.session import Session
     from wsmeta_rdf.workspace.validation import Validated
 
@@ -140,11 +151,12 @@ class KnowledgeBase:
 
     def label(self, labels: File | Mapping[str, str]) -> Labelled:
         """Record labels from a table's `iri` and `label` columns, or from a mapping of the one to the other."""
-        from wsmeta_rdf.workspace.labels import label_rows, record_labels
+        from wsmeta_rdf.workspace.answers import read_answers
+        from wsmeta_rdf.workspace.labels import record_answers
 
-        rows = label_rows(labels)
+        rows = read_answers(labels)
         with self._writing(existing=True) as session:
-            return record_labels(session, rows)
+            return record_answers(session, rows)
 
     def learn(self, method: str = "default", *, seed: int = 0) -> Learned:
         """Train on the labels there are, or on the vocabulary alone, and predict every other item."""
@@ -160,6 +172,71 @@ class KnowledgeBase:
 
         with self._writing(existing=True) as session:
             return predict(session)
+
+    def review(self, count: int = 50, *, level: str | None = None, out: File | None = None) -> list[Question]:
+        """Return the items and mappings most worth labelling next. `out` gets them as a sheet for `label`."""
+        from wsmeta_rdf.workspace.output import check_output
+        from wsmeta_rdf.workspace.review import questions, write_sheet
+
+        session = self._reading()
+        found = questions(session, count, level)
+        if out:
+            check_output(Path(out), session.input_files())
+            write_sheet(session, found, Path(out))
+        return found
+
+    def align(
+        self,
+        source: File,
+        target: File,
+        out: File | None = None,
+        *,
+        method: str = "default",
+        instances: bool = False,
+        subsumption: bool = False,
+        background: Files = (),
+        classifiers: Sequence[str] = (),
+        top: int = 1,
+        skos: bool = False,
+        save: bool = False,
+    ) -> Alignment:
+        """Align two ontologies, in memory. The mappings are stored if both are ingested sources, or with `save`.
+
+        `out` ends in `.sssom.tsv`, in `.rdf` for the Alignment format, or in `.ttl` for OWL axioms, or with
+        `skos` for SKOS links. `classifiers` and `top` are for the method `omap`.
+        """
+        from wsmeta_rdf.model.matches import Wishes
+        from wsmeta_rdf.store.layout import is_published
+        from wsmeta_rdf.workspace import aligning
+        from wsmeta_rdf.workspace.output import check_output
+
+        wishes = Wishes(instances, subsumption, classifiers=tuple(classifiers), top=top)
+        request = aligning.Request(source, target, method, wishes, _listed(background))
+        session = self._reading() if is_published(self.path) else None
+        if out:
+            aligning.check_alignment_output(Path(out))
+            check_output(
+                Path(out), [source, target, *request.background, *(session.input_files() if session else ())]
+            )
+        if save or (session and aligning.names_sources(request, session)):
+            session = None  # Lets go of the state that the write replaces.
+            with self._writing() as writing:
+                alignment = aligning.align_sources(request, writing)
+        else:
+            alignment = aligning.align_files(request, session)
+        if out:
+            aligning.write_alignment_file(alignment, Path(out), skos)
+        return alignment
+
+    def evaluate_alignment(self, reference: File, alignment: File | None = None) -> AlignmentScore:
+        """Score an alignment's file, or the stored alignment, against a reference."""
+        from wsmeta_rdf.workspace.alignment_scores import score_file, score_stored
+
+        return (
+            score_file(Path(alignment), Path(reference))
+            if alignment
+            else score_stored(self._reading(), Path(reference))
+        )
 
     def reason(
         self, files: Files = (), out: File | None = None, *, trivial: bool = False, engine: str = "numpy"
@@ -217,13 +294,13 @@ class KnowledgeBase:
             validation.write_report(validated, target)
         return validated
 
-    def query(self, query: str | Path) -> Answer:
+    def query(self, query: str | Path) -> QueryResult:
         """Run SPARQL text, or a file of it, over the union of the graphs. The usual prefixes are declared."""
-        from wsmeta_rdf.store.answers import answer
+        from wsmeta_rdf.store.user_queries import run_query
         from wsmeta_rdf.workspace.querying import query_text
 
         text = query_text(query)
-        return answer(self._queried().store, text)
+        return run_query(self._queried().store, text)
 
     def export(
         self, out: File, format: str = "owl-s", *, sources: Files = (), min_confidence: float = MIN_CONFIDENCE

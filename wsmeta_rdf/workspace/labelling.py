@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from wsmeta_rdf.model.concepts import Concept, Level
+from wsmeta_rdf.model.concepts import NO_CONCEPT, Concept, Level
 from wsmeta_rdf.model.iris import concept_iri
 from wsmeta_rdf.model.items import Catalogue, Service, level_of
 from wsmeta_rdf.store.concepts import read_concepts
-from wsmeta_rdf.store.decisions import read_accepted
+from wsmeta_rdf.store.decisions import read_decisions
 from wsmeta_rdf.workspace import vocabularies
 from wsmeta_rdf.workspace.session import Session
 
@@ -16,19 +16,26 @@ class Labelling:
     given: dict[Level, dict[str, str]]  # item -> concept
     vocabularies: dict[Level, dict[str, Concept]]
     concepts: dict[str, Concept]  # Those, and given ones that a set vocabulary lacks.
+    rejected: dict[str, frozenset[str]]  # item -> concepts
 
     def for_training(self) -> dict[str, str]:
         return {
             item: concept
             for level, given in self.given.items()
             for item, concept in given.items()
-            if concept in self.vocabularies[level]
+            if concept in self.vocabularies[level] or concept == NO_CONCEPT
         }
 
 
 def read_labelling(session: Session, catalogue: Catalogue) -> Labelling:
     """A decision wins over an annotation in the source. Both add their concepts to a vocabulary that is not set."""
-    store, accepted = session.store, read_accepted(session.store)
+    store, accepted = session.store, {}
+    rejected: dict[str, frozenset[str]] = {}
+    for decision in read_decisions(store):
+        if decision.level and decision.accepted and not decision.set_aside:
+            accepted[decision.subject] = decision.object
+        elif decision.level and not decision.set_aside:
+            rejected[decision.subject] = rejected.get(decision.subject, frozenset()) | {decision.object}
     offered: dict[Level, dict[str, list[str]]] = {level: {} for level in Level}
     for item in catalogue.items():
         names = item.categories if isinstance(item, Service) else ()
@@ -49,6 +56,7 @@ def read_labelling(session: Session, catalogue: Catalogue) -> Labelling:
             item: next((same[c] for c in choices if c in same), choices[0])
             for item, choices in offered[level].items()
         }
-        found = given[level].values() if vocabularies.basis(store, level) != "set" else ()
+        given[level] = {item: c for item, c in given[level].items() if c not in rejected.get(item, ())}
+        found = set(given[level].values()) - {NO_CONCEPT} if vocabularies.basis(store, level) != "set" else ()
         in_force[level] = {concept: concepts[concept] for concept in sorted({*members[level], *found})}
-    return Labelling(given, in_force, concepts)
+    return Labelling(given, in_force, concepts, rejected)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from wsmeta_rdf.errors import UsageError
 from wsmeta_rdf.model import items as records
-from wsmeta_rdf.model.concepts import Level
+from wsmeta_rdf.model.concepts import NO_CONCEPT, Level
 from wsmeta_rdf.model.items import Catalogue, Operation, Parameter, level_of, merge
 from wsmeta_rdf.model.terms import value_of
-from wsmeta_rdf.store import graphs
+from wsmeta_rdf.store.alignments import read_tasks
 from wsmeta_rdf.store.concepts import read_concepts
+from wsmeta_rdf.store.decisions import read_decisions
 from wsmeta_rdf.store.directory import FORMAT_VERSION
 from wsmeta_rdf.store.inferred import closure_state
 from wsmeta_rdf.store.predictions import read_rankings
@@ -26,8 +27,8 @@ def status(session: Session) -> Status:
     for source in sources:
         counts.update(source.lifting.counts)
     classes, properties = count_declared(store)
-    decisions, predictions = (int(value_of(count)) for count in next(store.select("counts")))
-    labels = store.size([graphs.ACCEPTED])
+    decisions = [decision for decision in read_decisions(store) if decision.level and decision.accepted]
+    labels = sum(not decision.set_aside for decision in decisions)
     return Status(
         sources=len(sources),
         **{kind: counts[kind] for kind in ("services", "operations", "inputs", "outputs", "forms", "fields")},
@@ -35,8 +36,9 @@ def status(session: Session) -> Status:
         properties=properties,
         mappings=counts["mappings"],
         labels=labels,
-        unapplied_labels=decisions - labels,
-        predictions=predictions,
+        unapplied_labels=len(decisions) - labels,
+        predictions=int(value_of(next(store.select("count_predictions"))[0])),
+        alignments=len(read_tasks(store)),
         vocabularies={level.value: basis(store, level) or "starter" for level in Level},
         closure=closure_state(store),
         base=session.base,
@@ -52,11 +54,13 @@ def list_items(session: Session, wanted: str | None) -> Iterator[Item]:
     guessed = {concept for ranking in set(rankings.values()) for concept, _ in ranking}
     concepts = labelling.concepts | read_concepts(session.store, guessed - labelling.concepts.keys())
     for source, catalogue in catalogues.items():
-        for level, item, parent, direction in _in_order(catalogue):
+        for level, item, parent, direction in in_order(catalogue):
             if wanted not in (None, level):
                 continue
             given = labelling.given[level_of(item)].get(item.iri)
-            ranking = ((given, 1.0),) if given else rankings.get(item.iri, ())
+            ranking = (
+                rankings.get(item.iri, ()) if not given else () if given == NO_CONCEPT else ((given, 1.0),)
+            )
             concept, confidence = ranking[0] if ranking else (None, None)
             yield Item(
                 iri=item.iri,
@@ -80,7 +84,7 @@ def list_items(session: Session, wanted: str | None) -> Iterator[Item]:
 _Entry = tuple[str, records.Item, str | None, str | None]  # level, item, parent, direction
 
 
-def _in_order(catalogue: Catalogue) -> Iterator[_Entry]:
+def in_order(catalogue: Catalogue) -> Iterator[_Entry]:
     listed = set()
     for service in catalogue.services:
         yield "service", service, None, None

@@ -11,7 +11,7 @@ def stored_premises(store: Store) -> dict[str, NTriples]:
     """Return every asserted triple, as it was written, by the name of its source. Guesses are not asserted."""
     paths = {source.iri: source.path for source in read_sources(store)}
     # A source has no graph of its own if other graphs hold all its triples.
-    names = sorted({*store.graphs(), *paths, *written_graphs(store)} - graphs.NOT_PREMISES)
+    names = sorted(filter(graphs.is_premise, {*store.graphs(), *paths, *written_graphs(store)}))
     return {
         paths.get(name) or shorten(f"<{name}>"): triples for name, triples in as_written(store, names).items()
     }

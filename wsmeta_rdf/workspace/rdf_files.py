@@ -22,7 +22,7 @@ def read_rdf_files(
     `take` is offered each file first, and returns True if it has read it by itself.
     """
     pending = list(Walk(paths, fetch=False).files.values())
-    shared = os.path.commonpath([found.folder for found in pending if found.folder] or [""])
+    shared = os.path.commonpath([found.folder for found in pending if found.folder] or [Path()])
     seen, any_read = {found.location for found in pending}, False
     for found in pending:
         name = Path(found.location).relative_to(shared).as_posix()

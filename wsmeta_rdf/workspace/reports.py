@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import ClassVar
 
 from wsmeta_rdf.model.concepts import Level
 
@@ -26,6 +27,7 @@ class Ingested:
     added: tuple[str, ...]
     updated: tuple[str, ...]
     unchanged: tuple[str, ...]
+    drawn_in: int  # Files that are no sources of their own, but that sources use.
     passed_over: int
     failures: tuple[Note, ...]
     warnings: tuple[Note, ...]
@@ -38,6 +40,8 @@ class Ingested:
 @dataclass(frozen=True, slots=True)
 class Labelled:
     items: int
+    rejections: int
+    mappings: int
     new_concepts: tuple[str, ...]  # Their labels.
     started: tuple[Level, ...]  # The levels whose vocabulary these labels have just become.
 
@@ -89,6 +93,7 @@ class Status:
     labels: int
     unapplied_labels: int
     predictions: int
+    alignments: int
     vocabularies: Mapping[str, str]  # Each level's basis: "starter", "labels" or "set".
     closure: str  # "none", "current" or "stale"
     base: str
@@ -120,3 +125,25 @@ class Item:
     path: str | None  # A parameter's enclosing elements and its name, joined by "/".
     direction: str | None
     caption: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A row of a review sheet. A person fills in its `verdict` or its `label`."""
+
+    COLUMNS: ClassVar = (
+        *("name", "context", "suggestion", "confidence", "verdict", "label"),
+        *("alternatives", "level", "source", "iri"),
+    )
+
+    name: str
+    context: str
+    suggestion: str | None
+    confidence: float | None
+    alternatives: tuple[str, ...]
+    level: str
+    source: str
+    iri: str
+
+    def cells(self) -> dict[str, object]:
+        return {column: getattr(self, column, None) for column in self.COLUMNS}

@@ -65,7 +65,7 @@ def writing(path: Path, base: str | None) -> Iterator[Session]:
             if base and base != held:
                 raise UsageError(f"{path} was created with the base {held}; use a new --kb for another base")
             yield Session(store, held, path.resolve().parent)
-            if store.changed - graphs.NOT_PREMISES:
+            if any(map(graphs.is_premise, store.changed)):
                 drop_closure(store)
     except OSError as error:
         raise StoreError(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wsmeta_rdf.model.concepts import Level
 from wsmeta_rdf.model.terms import NTriples
 from wsmeta_rdf.store import graphs
+from wsmeta_rdf.store.alignments import drop_alignments, read_tasks
 from wsmeta_rdf.store.predictions import forget_sources
 from wsmeta_rdf.store.sources import Source, read_sources, source_triples
 from wsmeta_rdf.store.written import replace_graphs
@@ -57,6 +58,7 @@ class SourceChanges:
         store = self._store
         if self._emptied:
             forget_sources(store, self._emptied)
+            drop_alignments(store, [t for t in read_tasks(store) if {t.source, t.target} & {*self._emptied}])
             replace_graphs(store, dict.fromkeys(self._emptied, b""))
             store.drop(self._emptied)
         if self._described:

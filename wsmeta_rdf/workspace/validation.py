@@ -77,7 +77,8 @@ def validate_store(store: "Store", options: Options) -> Validated:
     from wsmeta_rdf.workspace.premises import stored_premises
 
     premises = stored_premises(store)
-    data = b"".join((*premises.values(), *map(store.dump, sorted(graphs.NOT_PREMISES - {graphs.INFERRED}))))
+    others = [graph for graph in store.graphs() if not graphs.is_premise(graph) and graph != graphs.INFERRED]
+    data = b"".join((*premises.values(), *map(store.dump, others)))
     shapes = options.shapes
     if shapes is None:
         shapes = shipped("shapes/knowledge-base.ttl") + _shapes_among(premises)

@@ -130,7 +130,7 @@ def _replace(store: Store, level: Level, new_basis: str, concepts: set[str], tri
     ):
         return
     decided = read_concepts(
-        store, {d.concept for d in read_decisions(store) if d.level is level} & members(store, level)
+        store, {d.object for d in read_decisions(store) if d.level is level} & members(store, level)
     )
     replace_graphs(store, {name: triples})
     describe_concepts(store, {concept.iri: concept.label for concept in decided.values()})

@@ -19,7 +19,7 @@ Value = str | int | float | bool | None
 
 
 @dataclass(frozen=True)
-class Answer:
+class QueryResult:
     """The answer to a query. Iterating gives a dict for each row, with numbers and booleans as Python's.
 
     An ASK has the one column `answer`; a CONSTRUCT or DESCRIBE has `subject`, `predicate` and `object`.
@@ -54,15 +54,15 @@ class Answer:
         return ({name: _value(row[name]) if name in row else None for name in variables} for row in rows)
 
 
-def answer(store: Store, query: str) -> Answer:
+def run_query(store: Store, query: str) -> QueryResult:
     refuse_remote(query)
     try:
         # The union would override the query's own FROM.
         union = not needs_keyword(query, "from")
         results = store.oxigraph.query(query, prefixes=PREFIXES, use_default_graph_as_union=union)
         if isinstance(results, ox.QueryTriples):
-            return Answer(results.serialize(format=ox.RdfFormat.N_TRIPLES) or b"", is_graph=True)
-        return Answer(results.serialize(format=ox.QueryResultsFormat.JSON) or b"", is_graph=False)
+            return QueryResult(results.serialize(format=ox.RdfFormat.N_TRIPLES) or b"", is_graph=True)
+        return QueryResult(results.serialize(format=ox.QueryResultsFormat.JSON) or b"", is_graph=False)
     except SyntaxError as error:
         raise syntax_error(error, query) from None
     except RuntimeError as error:

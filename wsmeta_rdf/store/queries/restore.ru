@@ -1,0 +1,2 @@
+DELETE { GRAPH $graph { ?decision wsmeta:setAside ?flag } }
+WHERE { VALUES ?decision { UNDEF } GRAPH $graph { ?decision wsmeta:setAside ?flag } }
