@@ -11,6 +11,7 @@ _SHORTEST_SUBSTRING = 3
 _HAMACHER = 0.6  # The paper's p, from its footnote 5.
 _LONGEST_PREFIX = 4
 _WINKLER_STEP = 0.1
+GREATEST_WINKLER_SHARE = _WINKLER_STEP * _LONGEST_PREFIX  # Of what two strings do not have in common.
 
 
 def edit_similarity(first: str, second: str) -> float:
