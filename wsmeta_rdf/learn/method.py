@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from wsmeta_rdf.learn.matrices import Array, numbered
 from wsmeta_rdf.model.concepts import Level, Ranking, Vocabulary
 from wsmeta_rdf.model.items import Catalogue, Operation, Parameter, Service
+
+if TYPE_CHECKING:
+    from wsmeta_rdf.text.encoder import Encoder
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Task:
     catalogue: Catalogue
     labels: Mapping[str, str]
     vocabularies: Mapping[Level, Vocabulary]
+    rejected: Mapping[str, frozenset[str]] = field(default_factory=dict)  # By item: concepts that it is not.
+    encoder: "Encoder | None" = None
 
     @cached_property
     def operations(self) -> list[Operation]:

@@ -8,35 +8,57 @@ import zipfile
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from importlib import import_module
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, cast
 
 from wsmeta_rdf.errors import InputError, UsageError
 from wsmeta_rdf.model.concepts import Concept, Level, Ranking, Vocabulary
-from wsmeta_rdf.model.items import Catalogue
+from wsmeta_rdf.model.items import Catalogue, level_of
 
 if TYPE_CHECKING:  # Listing the methods, as `--help` does, must not import numpy.
-    from wsmeta_rdf.learn.method import Learned, Method
+    from wsmeta_rdf.learn.method import Learned, Method, Task
+    from wsmeta_rdf.text.encoder import Encoder
 
 # Raise it when the manifest, the arrays or the features that they refer to change.
-FORMAT = 1
+FORMAT = 2
 _FALLBACK = "vocabulary"
+
+Rejected = Mapping[str, frozenset[str]]  # For an item, the concepts that a person rejected.
+_NONE_REJECTED: Rejected = MappingProxyType({})
+
+# Each is a module of this package. The paper's methods are in `paper.NAMES`.
+METHODS = {
+    "default": "One model of all levels: the vocabulary match, corrected by whatever labels there are.",
+    "vocabulary": "A match against the vocabulary's own text; needs no labels.",
+}
+
+
+def _named(name: str) -> Method | None:
+    if name in METHODS:
+        return cast("Method", import_module(f"wsmeta_rdf.learn.{name}"))
+    from wsmeta_rdf.learn.paper import method_named
+
+    return method_named(name)
+
+
+def _method(name: str) -> Method:
+    if (found := _named(name)) is None:
+        from wsmeta_rdf.learn.paper import NAMES
+
+        raise UsageError(f"there is no method {name!r}; choose one of {', '.join([*METHODS, *NAMES])}")
+    return found
+
+
+def check_method(name: str) -> None:
+    """Raise a `UsageError` that lists the choices, unless `name` is a method."""
+    _method(name)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    module: str
-    description: str
-
-    def load(self) -> Method:
-        return cast("Method", import_module(f"wsmeta_rdf.learn.{self.module}"))
-
-
-METHODS = {
-    "default": Entry("default", "The vocabulary match, corrected by whatever labels there are."),
-    "vocabulary": Entry("vocabulary", "A match against the vocabulary's own text; needs no labels."),
-    "bayes-net": Entry("bayes_net", "Heß and Kushmerick's Bayesian network, for domains and datatypes."),
-    "svm": Entry("svm", "Heß and Kushmerick's ensemble of support vector machines, for categories."),
-}
+class Explanation:
+    concept: str
+    confidence: float
+    evidence: tuple[tuple[str, float], ...]  # Plain words, with a weight that is negative if against.
 
 
 @dataclass(frozen=True)
@@ -44,28 +66,52 @@ class Model:
     method: str
     vocabularies: Mapping[Level, Vocabulary]
     learned: Learned
+    encoder: Encoder | None = None
 
     @property
     def methods(self) -> Mapping[Level, str]:
         """The method that really serves each level."""
         return {level: self.method if level in self.learned.levels else _FALLBACK for level in Level}
 
-    def predict(self, catalogue: Catalogue, labels: Mapping[str, str]) -> dict[Level, dict[str, Ranking]]:
+    def predict(
+        self, catalogue: Catalogue, labels: Mapping[str, str], rejected: Rejected = _NONE_REJECTED
+    ) -> dict[Level, dict[str, Ranking]]:
         """Rank concepts for each unlabelled item for which there is evidence. Labels are evidence too."""
-        from wsmeta_rdf.learn.method import Task
-
-        task = Task(catalogue, labels, self.vocabularies)
-        ranked = dict(METHODS[self.method].load().predict(self.learned, task)) if self.learned.levels else {}
+        task = self._task(catalogue, labels, rejected)
+        ranked = dict(_method(self.method).predict(self.learned, task)) if self.learned.levels else {}
         if any(task.items(level) for level in Level if level not in ranked):
-            ranked = {**METHODS[_FALLBACK].load().predict(self.learned, task), **ranked}
+            ranked = {**_method(_FALLBACK).predict(self.learned, task), **ranked}
         return {
             level: {
-                item.iri: ranking
+                item.iri: allowed
                 for item, ranking in zip(task.items(level), ranked.get(level, ()), strict=True)
-                if ranking and item.iri not in labels
+                if item.iri not in labels and (allowed := _without(ranking, rejected.get(item.iri)))
             }
             for level in Level
         }
+
+    def explain(
+        self, catalogue: Catalogue, labels: Mapping[str, str], item: str, rejected: Rejected = _NONE_REJECTED
+    ) -> tuple[Explanation, ...]:
+        """Give the evidence for each concept in the item's ranking; for a labelled item, as if it had none.
+
+        The paper's methods give their ranking alone.
+        """
+        found = next((candidate for candidate in catalogue.items() if candidate.iri == item), None)
+        if found is None:
+            raise UsageError(f"there is no item {item}; `wsmeta items` lists them")
+        level, others = level_of(found), {iri: label for iri, label in labels.items() if iri != item}
+        ranking = self.predict(catalogue, others, rejected)[level].get(item, ())
+        return tuple(Explanation(concept, confidence, ()) for concept, confidence in ranking)
+
+    def _task(self, catalogue: Catalogue, labels: Mapping[str, str], rejected: Rejected) -> Task:
+        from wsmeta_rdf.learn.method import Task
+
+        return Task(catalogue, labels, self.vocabularies, rejected, self.encoder)
+
+
+def _without(ranking: Ranking, rejected: frozenset[str] | None) -> Ranking:
+    return tuple(pair for pair in ranking if pair[0] not in rejected) if rejected else ranking
 
 
 def train(
@@ -74,15 +120,15 @@ def train(
     labels: Mapping[str, str],
     vocabularies: Mapping[Level, Vocabulary],
     seed: int = 0,
+    *,
+    rejected: Rejected = _NONE_REJECTED,
+    encoder: Encoder | None = None,
 ) -> Model:
-    """Learn from `labels`, which map an item's IRI to a concept of its level's vocabulary."""
+    """Learn from `labels`, which map an item's IRI to a concept of its level's vocabulary or `NO_CONCEPT`."""
     from wsmeta_rdf.learn.method import Task
 
-    if method not in METHODS:
-        raise UsageError(f"there is no method {method!r}; choose one of {', '.join(METHODS)}")
-    return Model(
-        method, vocabularies, METHODS[method].load().fit(Task(catalogue, labels, vocabularies), seed)
-    )
+    task = Task(catalogue, labels, vocabularies, rejected, encoder)
+    return Model(method, vocabularies, _method(method).fit(task, seed), encoder)
 
 
 def save_model(model: Model) -> tuple[bytes, bytes]:
@@ -104,14 +150,14 @@ def save_model(model: Model) -> tuple[bytes, bytes]:
     return json.dumps(manifest, sort_keys=True).encode(), archive.getvalue()
 
 
-def load_model(manifest: bytes, arrays: bytes) -> Model:
+def load_model(manifest: bytes, arrays: bytes, encoder: Encoder | None = None) -> Model:
     import numpy as np
 
     from wsmeta_rdf.learn.method import Learned
 
     try:
         saved = json.loads(manifest)
-        if saved["format"] != FORMAT or saved["method"] not in METHODS:
+        if saved["format"] != FORMAT or _named(saved["method"]) is None:
             raise InputError(
                 f"the model (method {saved.get('method')}, format {saved['format']}) is from another version "
                 "of wsmeta; run `wsmeta learn` again"
@@ -124,7 +170,7 @@ def load_model(manifest: bytes, arrays: bytes) -> Model:
             learned = Learned(tuple(map(Level, saved["levels"])), saved["lists"], dict(archive))
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
         raise InputError("the model is damaged; run `wsmeta learn` again") from error
-    return Model(saved["method"], vocabularies, learned)
+    return Model(saved["method"], vocabularies, learned, encoder)
 
 
 def _concept(saved: dict[str, Any]) -> Concept:
