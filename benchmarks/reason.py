@@ -9,19 +9,15 @@ looks for unsatisfiable classes. The engines count different triples as conclusi
 """
 
 import argparse
-import os
 import re
-import subprocess
 import sys
 import tempfile
-import threading
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from benchmarks.data import dataset
+from benchmarks.process import WSMETA, best, run
 from wsmeta_rdf.syntax.rdf import parse_rdf
 
 _IMPORTS = """
@@ -52,14 +48,6 @@ ENGINES = {
     ),
 }
 INPUTS = ("10k", "100k", "1M", "10M", "anatomy")
-_LONG_RUN = 10  # Seconds, after which a run is not repeated.
-
-
-@dataclass(frozen=True)
-class Outcome:
-    seconds: float
-    megabytes: int
-    output: str
 
 
 def _ontology(path: Path) -> bytes:
@@ -86,37 +74,12 @@ def _script(imports: str, work: str) -> str:
     )
 
 
-def _run(command: list[str], timeout: float) -> Outcome | str:
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
-        timer = threading.Timer(timeout, process.kill)
-        timer.start()
-        output = process.stdout.read() if process.stdout else ""
-        timer.cancel()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    seconds = time.perf_counter() - start
-    if process.returncode:
-        return f"not in {timeout:g} s" if seconds >= timeout else f"failed: {output.strip()[-80:]}"
-    return Outcome(seconds, usage.ru_maxrss // 1024, output)
-
-
-def _best(command: list[str], timeout: float, runs: int) -> Outcome | str:
-    outcomes = []
-    for _ in range(runs):
-        outcome = _run(command, timeout)
-        if isinstance(outcome, str) or outcome.seconds > _LONG_RUN:
-            return outcome
-        outcomes.append(outcome)
-    return min(outcomes, key=lambda each: each.seconds)
-
-
 def _row(engine: str, python: str, path: Path, timeout: float, runs: int) -> tuple[bool, str]:
-    inner = whole = _best([python, "-c", _script(*ENGINES[engine]), str(path)], timeout, runs)
+    inner = whole = best([python, "-c", _script(*ENGINES[engine]), str(path)], timeout, runs)
     if isinstance(inner, str):
         return False, inner
     if engine == "wsmeta":
-        whole = _best([str(Path(python).with_name("wsmeta")), "reason", str(path)], timeout, runs)
+        whole = best([WSMETA, "reason", str(path)], timeout, runs)
     seconds, found = inner.output.split()[-2:]
     process = f"  {whole}" if isinstance(whole, str) else f"{whole.seconds:12.2f}{whole.megabytes:9}"
     return True, f"{int(found):12,}{float(seconds):14.3f}{process}"
@@ -132,7 +95,7 @@ def main() -> None:
     pythons = {}
     for engine, (imports, _) in ENGINES.items():
         python = sys.executable if engine in ("wsmeta", "owlrl") else options.peers
-        if isinstance(_run([python, "-c", imports], options.timeout), str):
+        if isinstance(run([python, "-c", imports], options.timeout), str):
             print(f"{engine} is not installed: skipped")
         else:
             pythons[engine] = python
@@ -151,7 +114,7 @@ def main() -> None:
                     given_up |= set() if finished else {engine}
                 print(f"{name:9}{engine:12}{row}", flush=True)
             if name == "10k":
-                check = _run([sys.executable, "-c", _script(_IMPORTS, _COMPARE), str(path)], options.timeout)
+                check = run([sys.executable, "-c", _script(_IMPORTS, _COMPARE), str(path)], options.timeout)
                 differing = check if isinstance(check, str) else check.output.split()[-1]
                 print(f"{name:9}conclusions that only one of wsmeta and owlrl draws: {differing}")
 
