@@ -5,9 +5,9 @@ import pytest
 from scipy import sparse
 
 from tests.learn.records import catalogue, kept, operation, predict, vocabulary
-from wsmeta_rdf.learn import bayes_net
 from wsmeta_rdf.learn.bayes_net import Network, Posterior
 from wsmeta_rdf.learn.methods import train
+from wsmeta_rdf.learn.naive_bayes import SMOOTHING
 from wsmeta_rdf.model.concepts import Level
 from wsmeta_rdf.model.items import Catalogue, Parameter
 
@@ -62,7 +62,7 @@ TRAINING = (operation("b", "title", "author"), operation("p", "title", "surname"
 def test_tables_are_smoothed_frequencies():
     model = train("bayes-net", catalogue(*TRAINING), LABELS, {Level(k): v for k, v in VOCABULARIES.items()})
     lists, arrays = model.learned.lists, model.learned.arrays
-    a, b = bayes_net.DATATYPE_SMOOTHING, bayes_net.TERM_SMOOTHING
+    a = b = SMOOTHING
     author = lists["datatypes"].index("au")
     assert arrays["domain"].tolist() == [0.5, 0.5]
     assert arrays["datatype"][0, author] == pytest.approx((1 + a) / (2 + 4 * a))

@@ -1,10 +1,7 @@
-import numpy as np
 import pytest
 
 from tests.learn.records import operation, predict, service, vocabulary
 from wsmeta_rdf.learn.bags import bag
-from wsmeta_rdf.learn.ensemble import Ensemble
-from wsmeta_rdf.learn.method import Task
 from wsmeta_rdf.learn.methods import train
 from wsmeta_rdf.model.concepts import Level
 from wsmeta_rdf.model.items import Catalogue
@@ -19,20 +16,6 @@ def test_bags():
     assert bag(stocks, "B") == {"stock": 1, "market": 1, "get": 1, "quot": 1}
     assert bag(stocks, "C+D") == {"ask": 1, "symbol": 1, "last": 1, "price": 1}
     assert bag(stocks, "A+B")["quot"] == 2
-
-
-def test_votes_are_multiplied_and_an_empty_bag_abstains():
-    odds = iter([3, 12])
-
-    def fixed_odds(rows, targets, classes, seed):
-        return np.vstack([np.zeros((rows.shape[1], classes)), np.log([next(odds), 1])])
-
-    services = (service("rain", description="wet"), service("cash", description="rich"), service("rains"))
-    task = Task(Catalogue(services), {"rain": "c1", "cash": "c2"}, {Level.CATEGORY: CATEGORIES})
-    ensemble = Ensemble(fixed_odds, "A/B")
-    ranked = ensemble.predict(ensemble.fit(task, 0), task)[Level.CATEGORY]
-    # Both bags: the root of 3 x 12, or 6 to 1. Bag B alone: 12 to 1.
-    assert [ranking[0][1] for ranking in ranked] == pytest.approx([6 / 7, 6 / 7, 12 / 13], abs=2e-4)
 
 
 @pytest.mark.parametrize("examples", [1, 2, 6])

@@ -17,15 +17,12 @@ from wsmeta_rdf.learn.matrices import (
     softmax,
 )
 from wsmeta_rdf.learn.method import Learned, Task
+from wsmeta_rdf.learn.naive_bayes import SMOOTHING, normalised
 from wsmeta_rdf.model.concepts import Level, Ranking
 from wsmeta_rdf.model.items import Parameter
 from wsmeta_rdf.model.terms import local_name
 from wsmeta_rdf.text.terms import terms
 from wsmeta_rdf.text.words import words
-
-# The paper gives no smoothing. Additive, and chosen by grouped cross-validation on formasaurus and tel8.
-TERM_SMOOTHING = 0.1
-DATATYPE_SMOOTHING = 0.1
 
 
 @dataclass(frozen=True)
@@ -76,14 +73,10 @@ def _fragment(field: Parameter) -> tuple[str, str]:
     return " ".join((*names, field.caption, field.description, *field.options)), local_name(field.xsd_type)
 
 
-def _bags(task: Task) -> tuple[list[Counter[str]], Array]:
+def field_bags(task: Task) -> tuple[list[Counter[str]], Array]:
+    """Return the distinct bags of terms, and each field's place among them."""
     fragments, rows = distinct(map(_fragment, task.parameters))
     return [Counter(terms(*fragment)) for fragment in fragments], rows
-
-
-def _normalised(counts: Array, smoothing: float) -> Array:
-    shares: Array = (counts + smoothing) / (counts + smoothing).sum(axis=-1, keepdims=True)
-    return shares
 
 
 def fit(task: Task, seed: int) -> Learned:
@@ -103,7 +96,7 @@ def fit(task: Task, seed: int) -> Learned:
         return Learned()
     datatype[datatype >= 0] = np.unique(datatype[datatype >= 0], return_inverse=True)[1]
     by_datatype = indicator(datatype, datatype.max() + 1)
-    bags, rows = _bags(task)
+    bags, rows = field_bags(task)
     columns = numbered(term for row in np.unique(rows[datatype >= 0]) for term in bags[row])
     term_counts = (by_datatype.T @ matrix(bags, columns)[rows]).toarray().astype(np.float64)
     if domains:
@@ -112,9 +105,9 @@ def fit(task: Task, seed: int) -> Learned:
     else:
         domain_counts, datatype_counts = np.ones(1, np.intp), by_datatype.sum(axis=0)[None]
     network = Network(
-        _normalised(domain_counts, 0),
-        _normalised(datatype_counts.astype(np.float64), DATATYPE_SMOOTHING),
-        np.log(_normalised(term_counts, TERM_SMOOTHING)).T.copy(),
+        normalised(domain_counts, 0),
+        normalised(datatype_counts.astype(np.float64), SMOOTHING),
+        np.log(normalised(term_counts, SMOOTHING)).T.copy(),
     )
     return Learned(
         levels, {"domains": domains, "datatypes": datatypes, "terms": list(columns)}, vars(network)
@@ -124,7 +117,7 @@ def fit(task: Task, seed: int) -> Learned:
 def predict(learned: Learned, task: Task) -> dict[Level, list[Ranking]]:
     domains, datatypes = learned.lists["domains"], learned.lists["datatypes"]
     network = Network(**learned.arrays)
-    bags, rows = _bags(task)
+    bags, rows = field_bags(task)
     posterior = Posterior(
         network,
         matrix(bags, numbered(learned.lists["terms"]))[rows],

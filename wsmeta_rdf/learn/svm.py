@@ -1,11 +1,11 @@
-"""The ensemble of support vector machines of Heß and Kushmerick, section 3."""
+"""Linear support vector machines on term counts scaled to unit length, with calibrated margins."""
 
 import warnings
 
 import numpy as np
 
-from wsmeta_rdf.learn.ensemble import Ensemble, scores
-from wsmeta_rdf.learn.matrices import Array, Sparse, softmax
+from wsmeta_rdf.learn.matrices import Array, Sparse, softmax, unit_rows
+from wsmeta_rdf.learn.naive_bayes import logits as linear
 
 _FOLDS = 3
 _SCALES = np.geomspace(0.25, 16, 25)
@@ -28,14 +28,15 @@ def _margins(rows: Sparse, targets: Array, classes: int, seed: int) -> Array:
     return weights
 
 
-def calibrated_svm(rows: Sparse, targets: Array, classes: int, seed: int) -> Array:
+def train(rows: Sparse, targets: Array, classes: int, seed: int) -> Array:
     """Scale the margins so that their softmax best predicts held-out examples."""
+    rows = unit_rows(rows)
     folds = np.empty(len(targets), np.intp)
     folds[np.argsort(targets, kind="stable")] = np.arange(len(targets)) % _FOLDS
     held_out = np.zeros((len(targets), classes))
     for fold in np.unique(folds):
         test = folds == fold
-        held_out[test] = scores(rows[test], _margins(rows[~test], targets[~test], classes, seed))
+        held_out[test] = linear(rows[test], _margins(rows[~test], targets[~test], classes, seed))
     # The only example of a class cannot be held out. As in Platt's method, targets stop short of certainty.
     usable = np.bincount(targets)[targets] > 1
     doubt = 1 / (usable.sum() + 2)
@@ -45,5 +46,5 @@ def calibrated_svm(rows: Sparse, targets: Array, classes: int, seed: int) -> Arr
     return _margins(rows, targets, classes, seed) * np.float32(scale)
 
 
-_ENSEMBLE = Ensemble(calibrated_svm, "A/B/C+D")
-fit, predict = _ENSEMBLE.fit, _ENSEMBLE.predict
+def logits(rows: Sparse, trained: Array) -> Array:
+    return linear(unit_rows(rows), trained)
