@@ -24,6 +24,8 @@ class Task:
     vocabularies: Mapping[Level, Vocabulary]
     rejected: Mapping[str, frozenset[str]] = field(default_factory=dict)  # By item: concepts that it is not.
     encoder: "Encoder | None" = None
+    # The starter taxonomies: a concept that means the same as one of theirs draws on what they know of it.
+    background: Mapping[Level, Vocabulary] = field(default_factory=dict)
 
     @cached_property
     def operations(self) -> list[Operation]:

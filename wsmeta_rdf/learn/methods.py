@@ -6,7 +6,7 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, cast
@@ -67,6 +67,7 @@ class Model:
     vocabularies: Mapping[Level, Vocabulary]
     learned: Learned
     encoder: Encoder | None = None
+    background: Mapping[Level, Vocabulary] = field(default_factory=dict)
 
     @property
     def methods(self) -> Mapping[Level, str]:
@@ -107,7 +108,7 @@ class Model:
     def _task(self, catalogue: Catalogue, labels: Mapping[str, str], rejected: Rejected) -> Task:
         from wsmeta_rdf.learn.method import Task
 
-        return Task(catalogue, labels, self.vocabularies, rejected, self.encoder)
+        return Task(catalogue, labels, self.vocabularies, rejected, self.encoder, self.background)
 
 
 def _without(ranking: Ranking, rejected: frozenset[str] | None) -> Ranking:
@@ -123,12 +124,13 @@ def train(
     *,
     rejected: Rejected = _NONE_REJECTED,
     encoder: Encoder | None = None,
+    background: Mapping[Level, Vocabulary] | None = None,
 ) -> Model:
     """Learn from `labels`, which map an item's IRI to a concept of its level's vocabulary or `NO_CONCEPT`."""
     from wsmeta_rdf.learn.method import Task
 
-    task = Task(catalogue, labels, vocabularies, rejected, encoder)
-    return Model(method, vocabularies, _method(method).fit(task, seed), encoder)
+    task = Task(catalogue, labels, vocabularies, rejected, encoder, background or {})
+    return Model(method, vocabularies, _method(method).fit(task, seed), encoder, task.background)
 
 
 def save_model(model: Model) -> tuple[bytes, bytes]:
@@ -140,10 +142,8 @@ def save_model(model: Model) -> tuple[bytes, bytes]:
         "method": model.method,
         "levels": model.learned.levels,
         "lists": model.learned.lists,
-        "vocabularies": {
-            level: [asdict(vocabulary[iri]) for iri in sorted(vocabulary)]
-            for level, vocabulary in model.vocabularies.items()
-        },
+        "vocabularies": _as_json(model.vocabularies),
+        "background": _as_json(model.background),
     }
     archive = io.BytesIO()
     np.savez(archive, allow_pickle=False, **model.learned.arrays)
@@ -162,15 +162,20 @@ def load_model(manifest: bytes, arrays: bytes, encoder: Encoder | None = None) -
                 f"the model (method {saved.get('method')}, format {saved['format']}) is from another version "
                 "of wsmeta; run `wsmeta learn` again"
             )
-        vocabularies = {
-            Level(level): {fields["iri"]: _concept(fields) for fields in concepts}
-            for level, concepts in saved["vocabularies"].items()
-        }
+        vocabularies, background = _from_json(saved["vocabularies"]), _from_json(saved["background"])
         with np.load(io.BytesIO(arrays), allow_pickle=False) as archive:
             learned = Learned(tuple(map(Level, saved["levels"])), saved["lists"], dict(archive))
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
         raise InputError("the model is damaged; run `wsmeta learn` again") from error
-    return Model(saved["method"], vocabularies, learned, encoder)
+    return Model(saved["method"], vocabularies, learned, encoder, background)
+
+
+def _as_json(vocabularies: Mapping[Level, Vocabulary]) -> dict[Level, list[dict[str, Any]]]:
+    return {level: [asdict(known[iri]) for iri in sorted(known)] for level, known in vocabularies.items()}
+
+
+def _from_json(saved: dict[str, Any]) -> dict[Level, Vocabulary]:
+    return {Level(level): {c["iri"]: _concept(c) for c in concepts} for level, concepts in saved.items()}
 
 
 def _concept(saved: dict[str, Any]) -> Concept:
