@@ -1,3 +1,4 @@
+import os
 import socket
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from hypothesis import settings
 from benchmarks import data
 from tests.samples import Folder
 from wsmeta_rdf import KnowledgeBase
+
+os.environ["WSMETA_ENCODER"] = "none"  # Or the first test to learn would download it.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

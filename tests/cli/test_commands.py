@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import shutil
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -133,3 +134,27 @@ def test_help_imports_no_heavy_library():
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     assert "typer" in modules
     assert not {"numpy", "rdflib", "pyoxigraph", "lxml", "rich", "sklearn"} & set(modules)
+
+
+def test_every_command_of_the_example_s_tour_works(home, wsmeta):
+    shutil.copytree(EXAMPLE, "kb")
+    commands = [
+        line.split()[1:]
+        for line in (EXAMPLE / "README.md").read_text().splitlines()
+        if line.startswith("wsmeta ")
+    ]
+    assert len(commands) > 10
+    assert [command for command in commands if wsmeta(*command).code] == []
+
+
+def test_align_lists_mappings_and_evaluate_lists_the_misses(home, wsmeta):
+    home.write("a.ttl", turtle(":Paper a owl:Class . :Venue a owl:Class ."))
+    home.write("b.ttl", turtle("<urn:b:Paper> a owl:Class ."))
+    (row,) = json.loads(wsmeta("align", "a.ttl", "b.ttl", "--format", "json").out)
+    assert (row["source"], row["relation"], row["target"]) == ("http://example.org/Paper", "=", "urn:b:Paper")
+    assert "1 mapping" in wsmeta("align", "a.ttl", "b.ttl", "-o", "out.rdf").out
+    home.write(
+        "ref.ttl", turtle(":Paper skos:exactMatch <urn:b:Paper> . :Venue skos:exactMatch <urn:b:Place> .")
+    )
+    out = wsmeta("evaluate", "out.rdf", "--reference", "ref.ttl").out
+    assert all(part in out for part in ("precision 1.0", "recall 0.5", "urn:b:Place"))

@@ -12,7 +12,7 @@ SOURCE = "urn:wsmeta:source/a.wsdl"
 
 
 def stored_and_read(catalogue):
-    store = Store(None, None)
+    store = Store.in_memory()
     store.add(SOURCE, item_triples(catalogue, SOURCE))
     return read_catalogues(store, [SOURCE])[SOURCE]
 

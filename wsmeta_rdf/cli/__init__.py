@@ -4,11 +4,12 @@ import logging
 import os
 import sys
 
-from wsmeta_rdf.cli import aligning, annotating, knowledge, reasoning, reviewing  # noqa: F401  Each adds its commands.
+from wsmeta_rdf.cli import aligning, annotating, knowledge, learning, reasoning, reviewing  # noqa: F401  Each adds its commands.
 from wsmeta_rdf.cli.app import FAILED, USAGE, app
 from wsmeta_rdf.cli.printing import ToStderr, say
 from wsmeta_rdf.errors import UsageError, WsmetaError
 
+app.registered_commands.sort(key=lambda command: getattr(command.callback, "__name__", "") != "annotate")
 logging.getLogger("wsmeta").addHandler(ToStderr())
 
 

@@ -5,7 +5,19 @@ from typing import Annotated
 
 import typer
 
-from wsmeta_rdf.cli.app import FAILED, IN_PART, Base, Format, Kb, Listing, Out, app, knowledge_base
+from wsmeta_rdf.cli.app import (
+    FAILED,
+    IN_PART,
+    Base,
+    Encoder,
+    Format,
+    Kb,
+    Listing,
+    Method,
+    Out,
+    app,
+    knowledge_base,
+)
 from wsmeta_rdf.cli.printing import counted, print_rows, say, show
 from wsmeta_rdf.model.concepts import MIN_CONFIDENCE, Level
 from wsmeta_rdf.workspace import reports
@@ -17,7 +29,6 @@ Allow = Annotated[
     list[Path] | None, typer.Option(metavar="DIR", help="One more folder that documents may import from.")
 ]
 Fetch = Annotated[bool, typer.Option("--fetch", help="Download remote imports, and URLs given as sources.")]
-Method = Annotated[str, typer.Option(metavar="NAME", help="default, vocabulary, bayes-net or svm.")]
 MinConfidence = Annotated[float, typer.Option(metavar="0..1", help="Leave weaker guesses out.")]
 
 _ITEMS = {Level.CATEGORY: "services", Level.DOMAIN: "operations, forms", Level.DATATYPE: "parameters, fields"}
@@ -36,11 +47,12 @@ def annotate(
     min_confidence: MinConfidence = MIN_CONFIDENCE,
     allow: Allow = None,
     fetch: Fetch = False,
+    encoder: Encoder = None,
     kb: Kb = None,
     base: Base = None,
 ) -> None:
     """Ingest, learn, and write validated OWL-S: the main job."""
-    done = knowledge_base(context, kb, base).annotate(
+    done = knowledge_base(context, kb, base, encoder).annotate(
         paths,
         output,
         vocab=vocab,
@@ -132,23 +144,6 @@ def label(
 
 
 @app.command()
-def learn(
-    context: typer.Context,
-    method: Method = "default",
-    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N")] = 0,
-    kb: Kb = None,
-) -> None:
-    """Train on the labels or the vocabulary, and predict the rest."""
-    _show_learned(knowledge_base(context, kb).learn(method, seed=seed))
-
-
-@app.command()
-def predict(context: typer.Context, kb: Kb = None) -> None:
-    """Apply the stored model to new items."""
-    _show_learned(knowledge_base(context, kb).predict())
-
-
-@app.command()
 def export(
     context: typer.Context,
     output: Out,
@@ -209,22 +204,6 @@ def _show_labelled(done: reports.Labelled) -> None:
         say(
             f"note: your labels are now the {level} vocabulary; `wsmeta vocab --starter --for {level}` adds ours"
         )
-
-
-def _show_learned(done: reports.Learned) -> None:
-    rows = [
-        {
-            "level": level,
-            "method": method,
-            "labels": done.labels[level],
-            "predictions": done.predictions[level],
-        }
-        for level, method in done.methods.items()
-    ]
-    if rows:
-        print_rows(list(rows[0]), rows, "table")
-    else:
-        show("There was nothing new to predict.")
 
 
 def _show_exported(done: reports.Exported) -> None:

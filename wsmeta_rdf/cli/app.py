@@ -32,6 +32,20 @@ Base = Annotated[
     str | None,
     typer.Option(metavar="IRI", help="The start of a new knowledge base's IRIs. [default: urn:wsmeta:]"),
 ]
+Encoder = Annotated[
+    str | None,
+    typer.Option(
+        metavar="DIR|none",
+        help="A local sentence encoder, or none. [default: $WSMETA_ENCODER, else a download]",
+    ),
+]
+Method = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME", help="default, vocabulary, or one of the paper's: bayes-net, 'svm(A/B/C+D)', ..."
+    ),
+]
+Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N")]
 Format = Annotated[Listing, typer.Option("--format", help="How to print the list.")]
 Out = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Its extension picks the syntax.")]
 
@@ -47,6 +61,7 @@ def _wsmeta(
     context: typer.Context,
     kb: Kb = None,
     base: Base = None,
+    encoder: Encoder = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
@@ -57,10 +72,18 @@ def _wsmeta(
 
     Exit codes: 0 done; 1 failed, invalid or inconsistent; 2 usage; 3 done in part.
     """
-    context.obj = kb, base
+    context.obj = kb, base, encoder
 
 
-def knowledge_base(context: typer.Context, kb: Path | None, base: str | None = None) -> KnowledgeBase:
-    """`--kb` and `--base` may come before or after the command's name."""
-    outer_kb, outer_base = context.obj
-    return KnowledgeBase(kb or outer_kb, base=base or outer_base, progress=Progress())
+def knowledge_base(
+    context: typer.Context,
+    kb: Path | None,
+    base: str | None = None,
+    encoder: str | None = None,
+    unit: str = "files",
+) -> KnowledgeBase:
+    """`--kb`, `--base` and `--encoder` may come before or after the command's name."""
+    outer_kb, outer_base, outer_encoder = context.obj
+    return KnowledgeBase(
+        kb or outer_kb, base=base or outer_base, encoder=encoder or outer_encoder, progress=Progress(unit)
+    )

@@ -72,12 +72,14 @@ class ToStderr(logging.Handler):
 class Progress:
     """Says nothing for the first second. Then it rewrites one line on a terminal, or adds one now and then."""
 
-    def __init__(self) -> None:
-        self._due, self._shown = time.monotonic() + 1, False
+    def __init__(self, unit: str) -> None:
+        self._unit = unit
+        self._due, self._shown = 0.0, False
 
     def __call__(self, done: int, total: int) -> None:
+        self._due = time.monotonic() + 1 if done <= 1 else self._due
         last, terminal = done == total, sys.stderr.isatty()
         if self._shown if last else time.monotonic() > self._due:
             self._due, self._shown = time.monotonic() + (0.1 if terminal else 5), not last
             end = "\r" if terminal and not last else "\n"
-            print(f"read {done:,} of {total:,} files", end=end, file=sys.stderr, flush=True)
+            print(f"{done:,} of {total:,} {self._unit} done", end=end, file=sys.stderr, flush=True)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wsmeta_rdf.cli.app import Format, Kb, Listing, app, knowledge_base
+from wsmeta_rdf.cli.app import Encoder, Format, Kb, Listing, Method, Seed, app, knowledge_base
 from wsmeta_rdf.cli.printing import counted, emit, print_rows, say, show
+from wsmeta_rdf.errors import UsageError
 from wsmeta_rdf.workspace.reports import Question
 
 if TYPE_CHECKING:
@@ -51,13 +52,43 @@ def evaluate(
         Path | None, typer.Argument(help="With --reference; by default the stored one.")
     ] = None,
     reference: Annotated[Path | None, typer.Option(metavar="FILE", help="The right alignment.")] = None,
+    method: Method = "default",
+    folds: Annotated[int, typer.Option(min=2, metavar="N")] = 5,
+    leave_one_out: Annotated[bool, typer.Option("--leave-one-out", help="One fold for each group.")] = False,
+    groups: Annotated[
+        Path | None,
+        typer.Option(metavar="TABLE", help="With columns source and group. By default a source is a group."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="An HTML report.")
+    ] = None,
+    seed: Seed = 0,
     format: Format = Listing.TABLE,
+    encoder: Encoder = None,
     kb: Kb = None,
 ) -> None:
     """Cross-validate a learner on the labels, or score an alignment."""
-    known = knowledge_base(context, kb)
+    known = knowledge_base(context, kb, encoder=encoder, unit="folds")
     if reference:
+        if output:
+            raise UsageError("an alignment's score has no report; leave -o out")
         _show_score(known.evaluate_alignment(reference, alignment), format)
+    elif alignment:
+        raise UsageError(f"give the right alignment, to score {alignment} against, with --reference FILE")
+    else:
+        found = known.evaluate(
+            method, folds=None if leave_one_out else folds, groups=groups, out=output, seed=seed
+        )
+        rows = [evaluation.row() for evaluation in found]
+        columns = list(dict.fromkeys(name for row in rows for name in row))
+        if format == "table":  # Measures down and levels across, to fit a screen.
+            rows = [
+                {"measure": name} | {str(r["level"]): r.get(name) for r in rows}
+                for name in columns
+                if name != "level"
+            ]
+            columns = list(rows[0])
+        print_rows(columns, (dict.fromkeys(columns) | row for row in rows), format)
 
 
 def _show_score(score: "AlignmentScore", format: str) -> None:

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from urllib.parse import unquote
 
 from wsmeta_rdf.model.concepts import Concept
 from wsmeta_rdf.model.namespaces import DCTERMS, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, WSMETA
-from wsmeta_rdf.model.terms import NTriples, Term, local_name, value_of
+from wsmeta_rdf.model.terms import TYPE, NTriples, Term, Triple, iri, literal, local_name, value_of
 from wsmeta_rdf.store.store import Store
 
 # Each in order of preference.
@@ -40,6 +40,27 @@ def declared(triples: NTriples, *kinds: str) -> set[str]:
     """Return the IRIs that are typed as one of the kinds."""
     wanted = {kind.encode() for kind in kinds}
     return {match[1].decode() for match in _TYPING.finditer(triples) if match[2] in wanted}
+
+
+def concept_triples(concept: Concept) -> Iterator[Triple]:
+    node = iri(concept.iri)
+    texts = {
+        SKOS + "prefLabel": [concept.label],
+        SKOS + "altLabel": concept.synonyms,
+        SKOS + "definition": [concept.definition] if concept.definition else [],
+        WSMETA + "autocomplete": concept.autocomplete,
+        WSMETA + "control": concept.controls,
+    }
+    links = {
+        SKOS + "broader": concept.parents,
+        SKOS + "closeMatch": concept.matches,
+        WSMETA + "typical": concept.typical,
+    }
+    yield node, TYPE, iri(SKOS + "Concept")
+    yield from ((node, iri(predicate), literal(text)) for predicate in texts for text in texts[predicate])
+    yield from ((node, iri(predicate), iri(other)) for predicate in links for other in links[predicate])
+    if concept.deprecated:
+        yield node, iri(OWL + "deprecated"), literal(True)
 
 
 def read_concepts(store: Store, iris: Collection[str]) -> dict[str, Concept]:

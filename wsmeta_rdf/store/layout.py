@@ -7,6 +7,7 @@ POINTER = "current.json"  # The format version, and the number of the published 
 GENERATIONS = "generations"  # N/store is an Oxigraph store, never changed once it is published.
 READERS = "readers.lock"  # In each generation, shared by those who have it open.
 FILES = "files"  # Source bytes and models, by hash.
+VECTORS = "vectors"  # The encoder's cache, which can be deleted at any time.
 
 
 def is_knowledge_base(folder: Path) -> bool:

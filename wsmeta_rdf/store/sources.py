@@ -1,7 +1,7 @@
 """What the meta graph records about each source."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 
 from wsmeta_rdf.model.namespaces import DCTERMS, PROV, WSMETA
@@ -87,3 +87,10 @@ def count_declared(store: Store) -> tuple[int, int]:
     """Return the numbers of distinct classes and properties in the sources."""
     counts = {local_name(value_of(kind)): int(value_of(count)) for kind, count in store.select("declared")}
     return counts.get("declaresClass", 0), counts.get("declaresProperty", 0)
+
+
+def owner_of(item: str, sources: Collection[str]) -> str:
+    """Return the one among some sources' IRIs that an item's IRI is built on, or ""."""
+    while item and item not in sources:
+        item = item.rpartition("/")[0]
+    return item

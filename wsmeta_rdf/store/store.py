@@ -1,5 +1,6 @@
 """One state of the knowledge base: named queries in, whole graphs and subjects out."""
 
+import os
 import shutil
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -51,6 +52,11 @@ class Store:
         self._path, self._pin = path, pin
         self._ox = ox.Store.read_only(str(path)) if pin else ox.Store(path)
         self._pending = bytearray()
+
+    @classmethod
+    def in_memory(cls) -> "Store":
+        """Return an empty store for queries alone: it can keep no files."""
+        return cls(None, KeptFiles(Path(os.devnull)))
 
     def __del__(self) -> None:
         if self._pin:

@@ -5,15 +5,17 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from wsmeta_rdf.errors import InputError
+from wsmeta_rdf.learn.methods import check_method
 from wsmeta_rdf.model.concepts import Level
 from wsmeta_rdf.store.sources import read_sources
 from wsmeta_rdf.syntax.rdf import output_syntax
+from wsmeta_rdf.text.encoder import Encoder
 from wsmeta_rdf.workspace.answers import read_answers
 from wsmeta_rdf.workspace.exports import Request, export_owls
 from wsmeta_rdf.workspace.hints import first_few
 from wsmeta_rdf.workspace.ingest import Progress, ingest
 from wsmeta_rdf.workspace.labels import not_set_aside, record_answers
-from wsmeta_rdf.workspace.learning import check_method, learn
+from wsmeta_rdf.workspace.learning import learn
 from wsmeta_rdf.workspace.output import check_output
 from wsmeta_rdf.workspace.reports import Annotated
 from wsmeta_rdf.workspace.session import Session
@@ -34,6 +36,7 @@ def annotate(
     allow: Sequence[str | Path],
     fetch: bool,
     progress: Progress | None,
+    encoder: Encoder | None,
 ) -> Annotated:
     """Everything up to the predictions is one write. It stays if the export then fails, to be looked into."""
     output_syntax(out)
@@ -54,6 +57,6 @@ def annotate(
             )
         labelled = record_answers(session, not_set_aside(session, rows)) if rows is not None else None
         catalogues = session.catalogues(sources)
-        learned = learn(session, catalogues, method, seed=0)
+        learned = learn(session, catalogues, method, 0, encoder)
     request = Request(reading(), chosen, out, min_confidence, {s.path: catalogues[s.path] for s in chosen})
     return Annotated(ingested, labelled, learned, export_owls(request))

@@ -38,7 +38,7 @@ def read_answers(labels: str | Path | Mapping[str, str]) -> list[Answer]:
             f"label {n}": {"iri": item, "label": label} for n, (item, label) in enumerate(labels.items(), 1)
         }
     else:
-        rows = _rows(Path(labels))
+        rows = read_rows(Path(labels), ["iri", "label"])
     answers, problems = [], []
     for place, cells in rows.items():
         item, label, verdict, suggestion = (
@@ -59,14 +59,15 @@ def refuse(problems: list[str]) -> None:
         raise InputError("no label was recorded:" + first_few(problems))
 
 
-def _rows(path: Path) -> dict[str, dict[str, str]]:
+def read_rows(path: Path, required: list[str]) -> dict[str, dict[str, str]]:
+    """Return a table's rows, each by its place."""
     from wsmeta_rdf.lift.resolver import read_document
     from wsmeta_rdf.syntax.table import read_table
 
     if not path.exists():
         raise UsageError(f"{path}: no such file")
     try:
-        table = read_table(read_document(path).data, ["iri", "label"])
+        table = read_table(read_document(path).data, required)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return {f"{path}, row {row.number}": dict(row.cells) for row in table.rows}

@@ -61,9 +61,7 @@ class ConceptNames:
             vocabularies.start_from_labels(store, self._level)
         if self._new.keys() & self._starter:
             load_starter(store)
-        vocabularies.describe_concepts(
-            store, {concept: label for concept, label in self._new.items() if label}
-        )
+        vocabularies.describe_concepts(store, [Concept(*new) for new in self._new.items() if new[1]])
         vocabularies.grow(store, self._level, self._new)
         return [label or concept for concept, label in self._new.items()]
 

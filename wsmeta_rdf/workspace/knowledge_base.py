@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,13 +18,16 @@ if TYPE_CHECKING:
     import rdflib
 
     from wsmeta_rdf.evaluate.alignment import AlignmentScore
+    from wsmeta_rdf.evaluate.cross_validation import Evaluation
     from wsmeta_rdf.model.matches import Alignment
     from wsmeta_rdf.model.terms import NTriples
     from wsmeta_rdf.reason.findings import Proof
     from wsmeta_rdf.store.user_queries import QueryResult
+    from wsmeta_rdf.text.encoder import Encoder
     from wsmeta_rdf.workspace.reasoning import Reasoned
     from wsmeta_rdf.workspace.reports import (
         Annotated,
+        Evidence,
         Exported,
         Ingested,
         Item,
@@ -45,7 +49,9 @@ class KnowledgeBase:
     """A knowledge base in a folder: `path`, else `$WSMETA_KB`, else `.wsmeta`. The first write creates it.
 
     There is nothing to close. Each method sees the last complete state, and changes it whole or not at all.
-    `base` starts the IRIs of a new knowledge base. `progress` is called with the files lifted and their total.
+    `base` starts the IRIs of a new knowledge base. `encoder` is a folder with the sentence encoder, or "none";
+    by default it is `$WSMETA_ENCODER`, else downloaded once. `progress` is called with the files or folds
+    done, and their total.
     Mistakes raise a `wsmeta_rdf.errors.WsmetaError`; warnings that no result carries go to the logger `wsmeta`.
     """
 
@@ -54,10 +60,11 @@ class KnowledgeBase:
         path: File | None = None,
         *,
         base: str | None = None,
+        encoder: File | None = None,
         progress: Callable[[int, int], None] | None = None,
     ) -> None:
         self.path = Path(path or os.environ.get("WSMETA_KB") or ".wsmeta").expanduser().absolute()
-        self._base, self._progress = base, progress
+        self._base, self._encoder_name, self._progress = base, encoder, progress
 
     def annotate(
         self,
@@ -89,6 +96,7 @@ class KnowledgeBase:
             allow=_listed(allow),
             fetch=fetch,
             progress=self._progress,
+            encoder=self._encoder,
         )
 
     def ingest(self, paths: Files, *, allow: Files = (), fetch: bool = False) -> Ingested:
@@ -158,20 +166,59 @@ class KnowledgeBase:
         with self._writing(existing=True) as session:
             return record_answers(session, rows)
 
-    def learn(self, method: str = "default", *, seed: int = 0) -> Learned:
-        """Train on the labels there are, or on the vocabulary alone, and predict every other item."""
+    def learn(self, method: str = "default", *, seed: int = 0, save: File | None = None) -> Learned:
+        """Train on the labels there are, or on the vocabulary alone, and predict every other item.
+
+        `save` gets the model, for `predict` in another knowledge base or for a `Classifier`.
+        """
         from wsmeta_rdf.store.sources import read_sources
         from wsmeta_rdf.workspace.learning import learn
+        from wsmeta_rdf.workspace.output import check_output
 
         with self._writing(existing=True) as session:
-            return learn(session, session.catalogues(read_sources(session.store)), method, seed)
+            if save:
+                check_output(Path(save), session.input_files())
+            catalogues = session.catalogues(read_sources(session.store))
+            return learn(session, catalogues, method, seed, self._encoder, Path(save) if save else None)
 
-    def predict(self) -> Learned:
-        """Apply the stored model to the items that have no prediction."""
-        from wsmeta_rdf.workspace.learning import predict
+    def predict(self, model: File | None = None) -> Learned:
+        """Apply the stored model to the items that have no prediction, or a saved `model` to all."""
+        from wsmeta_rdf.workspace.learning import adopt, predict
 
         with self._writing(existing=True) as session:
-            return predict(session)
+            return adopt(session, Path(model), self._encoder) if model else predict(session, self._encoder)
+
+    def explain(self, item: str) -> list[Evidence]:
+        """Return the evidence behind the stored model's best guesses about an item."""
+        from wsmeta_rdf.workspace.learning import explain
+
+        return explain(self._reading(), item.strip("<> "), self._encoder)
+
+    def evaluate(
+        self,
+        method: str = "default",
+        *,
+        folds: int | None = 5,
+        groups: File | None = None,
+        out: File | None = None,
+        seed: int = 0,
+    ) -> tuple[Evaluation, ...]:
+        """Cross-validate a method on the labels. `folds=None` leaves out one group at a time.
+
+        A group is a source, unless the table `groups` gives a `source` a `group`. `out` gets an HTML report.
+        """
+        from wsmeta_rdf.workspace.evaluation import evaluate
+
+        return evaluate(
+            self._reading(),
+            method=method,
+            folds=folds,
+            groups=Path(groups) if groups else None,
+            out=Path(out) if out else None,
+            seed=seed,
+            encoder=self._encoder,
+            progress=self._progress,
+        )
 
     def review(self, count: int = 50, *, level: str | None = None, out: File | None = None) -> list[Question]:
         """Return the items and mappings most worth labelling next. `out` gets them as a sheet for `label`."""
@@ -315,6 +362,13 @@ class KnowledgeBase:
         from wsmeta_rdf.store.view import rdflib_view
 
         return rdflib_view(self._queried().store)
+
+    @cached_property
+    def _encoder(self) -> Encoder | None:
+        from wsmeta_rdf.store.layout import VECTORS
+        from wsmeta_rdf.text.encoder import get_encoder
+
+        return get_encoder(self._encoder_name, self.path / VECTORS)
 
     def _reading(self) -> Session:
         from wsmeta_rdf.workspace.session import reading

@@ -11,7 +11,7 @@ from wsmeta_rdf.model.identity import Identities
 from wsmeta_rdf.model.items import level_of, merge
 from wsmeta_rdf.store.decisions import Decision, read_decisions, set_aside, write_decisions
 from wsmeta_rdf.store.predictions import forget_predictions, strike_concepts
-from wsmeta_rdf.store.sources import read_sources
+from wsmeta_rdf.store.sources import owner_of, read_sources
 from wsmeta_rdf.workspace.answers import Answer, Verdict, refuse
 from wsmeta_rdf.workspace.concept_names import ConceptNames
 from wsmeta_rdf.workspace.hints import first_few
@@ -104,7 +104,7 @@ def not_set_aside(session: Session, answers: Iterable[Answer]) -> list[Answer]:
 def reapply_decisions(session: Session, sources: Collection[str]) -> None:
     """Apply the decisions about changed sources to the items that they still mean, and report the rest."""
     decisions = (
-        [d for d in read_decisions(session.store) if d.level and _owner(d.subject, sources)]
+        [d for d in read_decisions(session.store) if d.level and owner_of(d.subject, sources)]
         if sources
         else []
     )
@@ -129,11 +129,5 @@ def reapply_decisions(session: Session, sources: Collection[str]) -> None:
 
 def _identities(session: Session, items: Collection[str]) -> Identities:
     sources = {source.iri: source for source in read_sources(session.store)} if items else {}
-    owners = {owner for item in items if (owner := _owner(item, sources))}
+    owners = {owner for item in items if (owner := owner_of(item, sources))}
     return Identities(merge(session.catalogues(sources[owner] for owner in owners).values()))
-
-
-def _owner(item: str, sources: Collection[str]) -> str:
-    while item and item not in sources:
-        item = item.rpartition("/")[0]
-    return item

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wsmeta_rdf.errors import UsageError
-from wsmeta_rdf.model import items as records
-from wsmeta_rdf.model.concepts import NO_CONCEPT, Level
-from wsmeta_rdf.model.items import Catalogue, Operation, Parameter, level_of, merge
+from wsmeta_rdf.model.concepts import Level
+from wsmeta_rdf.model.items import merge
 from wsmeta_rdf.model.terms import value_of
 from wsmeta_rdf.store.alignments import read_tasks
 from wsmeta_rdf.store.concepts import read_concepts
@@ -15,6 +14,7 @@ from wsmeta_rdf.store.directory import FORMAT_VERSION
 from wsmeta_rdf.store.inferred import closure_state
 from wsmeta_rdf.store.predictions import read_rankings
 from wsmeta_rdf.store.sources import count_declared, read_sources
+from wsmeta_rdf.workspace.item_rows import in_order, item_row
 from wsmeta_rdf.workspace.labelling import read_labelling
 from wsmeta_rdf.workspace.reports import Item, ItemLevel, Status
 from wsmeta_rdf.workspace.session import Session
@@ -53,51 +53,8 @@ def list_items(session: Session, wanted: str | None) -> Iterator[Item]:
     labelling, rankings = read_labelling(session, merge(catalogues.values())), read_rankings(session.store)
     guessed = {concept for ranking in set(rankings.values()) for concept, _ in ranking}
     concepts = labelling.concepts | read_concepts(session.store, guessed - labelling.concepts.keys())
+    labels = {item: concept for given in labelling.given.values() for item, concept in given.items()}
     for source, catalogue in catalogues.items():
-        for level, item, parent, direction in in_order(catalogue):
-            if wanted not in (None, level):
-                continue
-            given = labelling.given[level_of(item)].get(item.iri)
-            ranking = (
-                rankings.get(item.iri, ()) if not given else () if given == NO_CONCEPT else ((given, 1.0),)
-            )
-            concept, confidence = ranking[0] if ranking else (None, None)
-            yield Item(
-                iri=item.iri,
-                level=level,
-                source=source,
-                parent=parent,
-                name=item.name,
-                position=item.position,
-                label=concepts[concept].label if concept else None,
-                concept=concept,
-                confidence=confidence,
-                origin="given" if given else "predicted" if ranking else None,
-                alternatives=tuple(concepts[alternative].label for alternative, _ in ranking),
-                cluster=None,
-                path="/".join((*item.path, item.name)) if isinstance(item, Parameter) else None,
-                direction=direction,
-                caption=item.caption or None if isinstance(item, Parameter) else None,
-            )
-
-
-_Entry = tuple[str, records.Item, str | None, str | None]  # level, item, parent, direction
-
-
-def in_order(catalogue: Catalogue) -> Iterator[_Entry]:
-    listed = set()
-    for service in catalogue.services:
-        yield "service", service, None, None
-        for operation in service.operations:
-            if operation.iri not in listed:
-                listed.add(operation.iri)
-                yield "operation", operation, service.iri, None
-                yield from _leaves("parameter", operation)
-    for form in catalogue.forms:
-        yield "form", form, None, None
-        yield from _leaves("field", form)
-
-
-def _leaves(level: str, owner: Operation) -> Iterator[_Entry]:
-    yield from ((level, parameter, owner.iri, "input") for parameter in owner.inputs)
-    yield from ((level, parameter, owner.iri, "output") for parameter in owner.outputs)
+        for place in in_order(catalogue):
+            if wanted in (None, place.level):
+                yield item_row(place, source, labels, rankings, lambda concept: concepts[concept].label)

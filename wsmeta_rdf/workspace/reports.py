@@ -147,3 +147,13 @@ class Question:
 
     def cells(self) -> dict[str, object]:
         return {column: getattr(self, column, None) for column in self.COLUMNS}
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One reason for, or with a negative weight against, a concept that an item may have."""
+
+    label: str
+    confidence: float
+    evidence: str
+    weight: float

@@ -14,8 +14,8 @@ from wsmeta_rdf.store.decisions import read_decisions
 from wsmeta_rdf.store.predictions import read_rankings
 from wsmeta_rdf.store.sources import read_sources
 from wsmeta_rdf.workspace.answers import Answer, read_answers
+from wsmeta_rdf.workspace.item_rows import in_order
 from wsmeta_rdf.workspace.labelling import read_labelling
-from wsmeta_rdf.workspace.listing import in_order
 from wsmeta_rdf.workspace.mapping_decisions import decided_claims, stored_alignments
 from wsmeta_rdf.workspace.output import write_output
 from wsmeta_rdf.workspace.reports import ItemLevel, Question

@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from wsmeta_rdf.model.concepts import Level
-from wsmeta_rdf.model.namespaces import WSMETA
+from wsmeta_rdf.model.concepts import Concept, Level
+from wsmeta_rdf.model.namespaces import SKOS, WSMETA
 from wsmeta_rdf.model.terms import NTriples
 from wsmeta_rdf.resources import resource
 from wsmeta_rdf.store import graphs
+from wsmeta_rdf.store.concepts import declared, read_concepts
 from wsmeta_rdf.store.store import Store
 from wsmeta_rdf.store.written import replace_graphs
 from wsmeta_rdf.syntax.rdf import parse_rdf
@@ -19,6 +20,13 @@ def shipped(name: str) -> NTriples:
 
 def starter(level: Level) -> NTriples:
     return shipped(f"ontologies/starter/{level}.ttl")
+
+
+@cache
+def starter_concepts(level: Level) -> dict[str, Concept]:
+    store = Store.in_memory()
+    store.add(graphs.STARTER, starter(level))
+    return read_concepts(store, declared(starter(level), SKOS + "Concept"))
 
 
 def load_ontology(store: Store) -> None:

@@ -7,20 +7,20 @@ suggestion, and "starter" if a suggestion came first. Those two grow with new la
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from wsmeta_rdf.errors import InputError
-from wsmeta_rdf.model.concepts import Concept, Level
+from wsmeta_rdf.errors import InputError, WsmetaError
+from wsmeta_rdf.model.concepts import Concept, Level, Vocabulary
 from wsmeta_rdf.model.iris import concept_iri
 from wsmeta_rdf.model.namespaces import OWL, RDF, RDFS, SKOS, WSMETA
-from wsmeta_rdf.model.terms import TYPE, NTriples, from_ntriples, iri, literal, to_ntriples, value_of
+from wsmeta_rdf.model.terms import NTriples, from_ntriples, iri, literal, to_ntriples, value_of
 from wsmeta_rdf.store import graphs
-from wsmeta_rdf.store.concepts import declared, read_concepts
+from wsmeta_rdf.store.concepts import concept_triples, declared, read_concepts
 from wsmeta_rdf.store.decisions import read_decisions
 from wsmeta_rdf.store.predictions import forget_level
 from wsmeta_rdf.store.store import Store
 from wsmeta_rdf.store.written import as_written, replace_graphs
 from wsmeta_rdf.syntax.rdf import rdf_syntax
 from wsmeta_rdf.workspace.session import Session
-from wsmeta_rdf.workspace.shipped import load_starter, starter
+from wsmeta_rdf.workspace.shipped import load_starter, starter, starter_concepts
 
 _BASIS = WSMETA + "basis"
 _CONCEPT_KINDS = (SKOS + "Concept", OWL + "Class", RDFS + "Class")
@@ -49,12 +49,7 @@ def in_force(store: Store, level: Level) -> dict[str, Concept]:
 
 def listed(store: Store, level: Level) -> list[Concept]:
     """Return the concepts in force, by label. Before anything has settled that, they are the starter's."""
-    if basis(store, level) is None:
-        scratch = Store(None, store.files)
-        scratch.add(graphs.STARTER, starter(level))
-        concepts = read_concepts(scratch, declared(starter(level), SKOS + "Concept")) | in_force(store, level)
-    else:
-        concepts = in_force(store, level)
+    concepts = (starter_concepts(level) if basis(store, level) is None else {}) | in_force(store, level)
     return sorted(concepts.values(), key=lambda concept: (concept.label.casefold(), concept.iri))
 
 
@@ -100,24 +95,43 @@ def _read(session: Session, path: Path, level: Level) -> NTriples:
     return b"".join(triples for _, triples in read_rdf_files([path], f"{session.base}{level}-vocabulary/"))
 
 
-def mint_concepts(session: Session, level: Level, labels: Collection[str]) -> None:
-    """Describe the concept that each label stands for, unless something already does."""
-    wanted = {concept_iri(session.base, level, label): label for label in sorted(labels, reverse=True)}
-    describe_concepts(session.store, wanted)
-
-
-def describe_concepts(store: Store, labels: dict[str, str]) -> None:
-    if not labels:
+def adopt_concepts(store: Store, level: Level, offered: Vocabulary) -> None:
+    """Let a vocabulary grow by the concepts of a model from elsewhere. A set one stays as it is."""
+    known = counterparts(offered, in_force(store, level))
+    if basis(store, level) == "set":
+        if not known:
+            raise WsmetaError(f"the model has no concept of the {level} vocabulary that is set here")
         return
-    described = {value_of(row[0]) for row in store.select("concepts", concept=labels)}
-    new = to_ntriples(
-        triple
-        for concept in sorted(labels.keys() - described)
-        for triple in (
-            (iri(concept), TYPE, iri(SKOS + "Concept")),
-            (iri(concept), iri(SKOS + "prefLabel"), literal(labels[concept])),
-        )
-    )
+    new = [concept for concept in offered.values() if concept.iri not in known]
+    if basis(store, level) is None:
+        start_from_labels(store, level)
+    if declared(starter(level), SKOS + "Concept") & offered.keys():
+        load_starter(store)
+    describe_concepts(store, new)
+    grow(store, level, [concept.iri for concept in new])
+
+
+def counterparts(these: Vocabulary, those: Vocabulary) -> dict[str, str]:
+    """Map concepts to those with the same IRI, or else to those with the same label and no counterpart yet."""
+    by_label = {
+        concept.label.casefold(): concept.iri for concept in those.values() if concept.iri not in these
+    }
+    found = {c.iri: c.iri if c.iri in those else by_label.pop(c.label.casefold(), "") for c in these.values()}
+    return {this: that for this, that in found.items() if that}
+
+
+def mint_concepts(session: Session, level: Level, labels: Collection[str]) -> None:
+    """Describe the concept that each label stands for."""
+    minted = {concept_iri(session.base, level, label): label for label in sorted(labels, reverse=True)}
+    describe_concepts(session.store, [Concept(*concept) for concept in minted.items()])
+
+
+def describe_concepts(store: Store, concepts: Collection[Concept]) -> None:
+    """Describe those concepts that nothing describes yet."""
+    if not concepts:
+        return
+    described = {value_of(row[0]) for row in store.select("concepts", concept=[c.iri for c in concepts])}
+    new = to_ntriples(triple for c in concepts if c.iri not in described for triple in concept_triples(c))
     replace_graphs(store, {graphs.CONCEPTS: as_written(store, [graphs.CONCEPTS])[graphs.CONCEPTS] + new})
 
 
@@ -133,7 +147,7 @@ def _replace(store: Store, level: Level, new_basis: str, concepts: set[str], tri
         store, {d.object for d in read_decisions(store) if d.level is level} & members(store, level)
     )
     replace_graphs(store, {name: triples})
-    describe_concepts(store, {concept.iri: concept.label for concept in decided.values()})
+    describe_concepts(store, [Concept(concept.iri, concept.label) for concept in decided.values()])
     store.forget(graphs.VOCABULARIES, [name])
     grow(store, level, concepts)
     store.set_meta(name, _BASIS, literal(new_basis))
