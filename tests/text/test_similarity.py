@@ -48,3 +48,9 @@ def test_the_longest_common_substring_is_the_one_that_difflib_finds(first, secon
 def test_measures_are_symmetric_and_bounded(measure, first, second):
     assert 0 <= measure(first, second) == measure(second, first) <= 1
     assert measure(first + "abc", first + "abc") == 1
+
+
+def test_i_sub_does_not_join_what_a_common_substring_kept_apart():
+    # Only "wxyz" is common, not "abc": Comm = 8/14 and u = v = 3/7; the prefix is 2.
+    difference = (9 / 49) / (0.6 + 0.4 * (6 / 7 - 9 / 49))
+    assert i_sub("abwxyzc", "abcwxyz") == pytest.approx(8 / 14 - difference + 0.2 * 6 / 14)

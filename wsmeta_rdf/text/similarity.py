@@ -7,7 +7,7 @@ from math import exp
 
 from rapidfuzz.distance import Levenshtein, Prefix
 
-_SHORTEST_SUBSTRING = 3
+SHORTEST_SUBSTRING = 3  # That I-Sub counts.
 _HAMACHER = 0.6  # The paper's p, from its footnote 5.
 _LONGEST_PREFIX = 4
 _WINKLER_STEP = 0.1
@@ -46,11 +46,14 @@ def i_sub(first: str, second: str) -> float:
     if not first or not second:
         return 0.0
     # Of equally long substrings the earliest goes first, so a fixed order makes the measure symmetric.
-    first, second = left, right = sorted((first, second))
-    while len(part := _longest_common_substring(left, right)) >= _SHORTEST_SUBSTRING:
-        left, right = left.replace(part, "", 1), right.replace(part, "", 1)
-    commonality = 2 * (len(first) - len(left)) / (len(first) + len(second))
-    u, v = len(left) / len(first), len(right) / len(second)
+    left, right = sorted((first, second))
+    common = 0
+    while len(part := _longest_common_substring(left, right)) >= SHORTEST_SUBSTRING:
+        common += len(part)
+        # Two marks that no text holds keep the gaps open: what counts is in both strings as they were.
+        left, right = left.replace(part, "\ud800", 1), right.replace(part, "\ud801", 1)
+    commonality = 2 * common / (len(first) + len(second))
+    u, v = 1 - common / len(first), 1 - common / len(second)
     difference = u * v / (_HAMACHER + (1 - _HAMACHER) * (u + v - u * v))
     prefix = min(_LONGEST_PREFIX, Prefix.similarity(first, second))
     return max(0.0, commonality - difference + _WINKLER_STEP * prefix * (1 - commonality))

@@ -9,13 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsmeta_rdf.errors import LimitError
+from wsmeta_rdf.model.matches import Kind
 from wsmeta_rdf.model.ontologies import Entity, Ontology
 
 Weights = NDArray[np.float64]
 Pair = tuple[str, str]  # The IRIs of a source term and a target term.
 
-MAX_PAIRS = 100_000_000
+MAX_PAIRS = 100_000_000  # That are compared in arrays.
+MAX_CANDIDATES = 2_000_000  # Pairs that are weighed one by one.
 DIGITS = 9  # Weights are rounded before they are compared, so that the order of a sum cannot break a tie.
+
+# Only terms of one sort are compared.
+SORTS: dict[Kind, str] = {
+    "class": "classes",
+    "concept": "classes",
+    "property": "properties",
+    "individual": "individuals",
+}
 
 
 @dataclass(frozen=True)
@@ -45,9 +55,9 @@ class Classifier(Protocol):
         """Return for every source a value that its weight does not exceed, so that few need weighing."""
 
 
-def check_size(sources: int, targets: int, things: str, remedy: str = "align them in parts") -> None:
-    if sources * targets > MAX_PAIRS:
+def check_size(pairs: int, limit: int, of: str, remedy: str = "align the ontologies in parts") -> None:
+    if pairs > limit:
         raise LimitError(
-            f"omap compares all pairs, and {sources:,} by {targets:,} {things} are more than its limit of "
-            f"{MAX_PAIRS:,} pairs; use the default method, or {remedy}"
+            f"omap would compare {pairs:,} pairs of {of}, and its limit is {limit:,}; "
+            f"use the default method, or {remedy}"
         )

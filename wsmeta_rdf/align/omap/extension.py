@@ -5,12 +5,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from wsmeta_rdf.align.omap.classifier import DIGITS, Pair
+from wsmeta_rdf.align.omap.classifier import DIGITS, MAX_CANDIDATES, SORTS, Pair, check_size
 from wsmeta_rdf.align.omap.structural import Definitions, best_sum, compare, names_in, operands, table, weigh
-from wsmeta_rdf.errors import LimitError
 from wsmeta_rdf.model.ontologies import Class
 
-MAX_CANDIDATES = 2_000_000  # In one round.
 MAX_ROUNDS = 50  # A round reaches one definition further, and weighs all of Σ again.
 
 
@@ -81,11 +79,7 @@ class _Round:
             for pair in self._mappings
         ]
         count = sum(len(ones) * len(others) for *_, ones, others in (*above, *below))
-        if count > MAX_CANDIDATES:
-            raise LimitError(
-                f"omap's structural classifier has {count:,} pairs to choose from, more than its limit of "
-                f"{MAX_CANDIDATES:,}; use the default method, or leave out the classifier structure"
-            )
+        check_size(count, MAX_CANDIDATES, "definitions", "leave out the classifier structure")
         gains: dict[Pair, float] = {}
         for pair in {pair for ones, others in above for pair in product(ones, others) if self._allowed(pair)}:
             weight, supported = self._own_weight(pair)
@@ -100,8 +94,8 @@ class _Round:
         one, other = pair
         if other in self._tied:
             return one in self._tied[other]
-        kinds = (self._source.terms[one].kind, self._target.terms[other].kind)
-        return one not in self._taken and kinds.count("property") != 1 and pair not in self._choices.rejected
+        alike = SORTS[self._source.terms[one].kind] == SORTS[self._target.terms[other].kind]
+        return one not in self._taken and alike and pair not in self._choices.rejected
 
     def _own_weight(self, pair: Pair) -> tuple[float, bool]:
         ones, others = self._source.parts[pair[0]], self._target.parts[pair[1]]

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsmeta_rdf.align.omap.classifier import DIGITS, Side, Weights, check_size
+from wsmeta_rdf.align.omap.classifier import DIGITS, MAX_PAIRS, Side, Weights, check_size
 from wsmeta_rdf.align.omap.instances import Bag, bags
 
 # The paper gives neither.
@@ -25,8 +25,8 @@ class _ByInstances(ABC):
         categories, self._targets = bags(source), bags(target)
         examples = sorted({bag for category in categories for bag in category})
         check_size(
-            len(examples),
-            sum(map(len, self._targets)),
+            len(examples) * sum(map(len, self._targets)),
+            MAX_PAIRS,
             "texts of instances",
             "leave out the classifiers naive-bayes and knn",
         )

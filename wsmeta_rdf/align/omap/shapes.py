@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 
-from wsmeta_rdf.align.omap.classifier import Pair
+from wsmeta_rdf.align.omap.classifier import SORTS, Pair
 from wsmeta_rdf.align.omap.structural import Definitions, operands
 from wsmeta_rdf.model.ontologies import Class
 
@@ -19,7 +19,7 @@ def same_shape(source: Definitions, target: Definitions) -> set[Pair]:
     """
     sides = (source, target)
     colours: list[Mapping[str, Hashable]] = [
-        {iri: term.kind == "property" for iri, term in side.terms.items()} for side in sides
+        {iri: SORTS[term.kind] for iri, term in side.terms.items()} for side in sides
     ]
     found: set[Pair] = set()
     for _ in range(_DEPTH):

@@ -1,17 +1,26 @@
 """The overall strategy (section 3.1): the priority list makes Σ', and CL_Sem extends and weighs it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from wsmeta_rdf.align.omap import learning, terminological
-from wsmeta_rdf.align.omap.classifier import DIGITS, Classifier, Pair, Side, check_size
+from wsmeta_rdf.align.omap.classifier import (
+    DIGITS,
+    MAX_CANDIDATES,
+    MAX_PAIRS,
+    SORTS,
+    Classifier,
+    Pair,
+    Side,
+    check_size,
+)
 from wsmeta_rdf.align.omap.extension import Choices, extend
 from wsmeta_rdf.align.omap.priority import choose
 from wsmeta_rdf.align.omap.shapes import same_shape
 from wsmeta_rdf.align.omap.structural import Definitions, weigh
 from wsmeta_rdf.errors import UsageError
-from wsmeta_rdf.model.matches import Kind, Match, Wishes
+from wsmeta_rdf.model.matches import Match, Wishes
 from wsmeta_rdf.model.ontologies import Ontology
 
 _NAMES = 0.9  # The paper's threshold for the edit distances; it gives none for the other measures of names.
@@ -21,7 +30,6 @@ _MOST_NEAR_MISSES = 5  # A wider tie is no help to a reviewer.
 
 @dataclass(frozen=True)
 class Entry:
-    symbol: str  # The paper's.
     build: Callable[[Side, Side], Classifier] | None  # None: it works on the others' results.
     threshold: float
 
@@ -29,20 +37,15 @@ class Entry:
 STRUCTURE = "structure"
 # In the paper's order of priority (section 3.4), which leaves WordNet out.
 CLASSIFIERS = {
-    "same-name": Entry("CL_SN", terminological.SameName, 1),
-    "same-stem": Entry("CL_SS", terminological.SameStem, 1),
-    "edit-distance-1": Entry("CL_ED1", terminological.EditDistance, _NAMES),
-    "edit-distance-2": Entry("CL_ED2", terminological.ExponentialEditDistance, _NAMES),
-    "i-sub": Entry("CL_IS", terminological.IterativeSubstring, _NAMES),
-    "wordnet": Entry("CL_WN", terminological.WordNet, _NAMES),
-    "naive-bayes": Entry("CL_NB", learning.NaiveBayes, _INSTANCES),
-    "knn": Entry("CL_kNN", learning.NearestNeighbours, _INSTANCES),
-    STRUCTURE: Entry("CL_Sem", None, 0),
-}
-_SORTS: dict[str, tuple[Kind, ...]] = {
-    "classes": ("class", "concept"),
-    "properties": ("property",),
-    "individuals": ("individual",),
+    "same-name": Entry(terminological.SameName, 1),
+    "same-stem": Entry(terminological.SameStem, 1),
+    "edit-distance-1": Entry(terminological.EditDistance, _NAMES),
+    "edit-distance-2": Entry(terminological.ExponentialEditDistance, _NAMES),
+    "i-sub": Entry(terminological.IterativeSubstring, _NAMES),
+    "wordnet": Entry(terminological.WordNet, _NAMES),
+    "naive-bayes": Entry(learning.NaiveBayes, _INSTANCES),
+    "knn": Entry(learning.NearestNeighbours, _INSTANCES),
+    STRUCTURE: Entry(None, 0),
 }
 
 
@@ -138,15 +141,22 @@ def _priority_list(wishes: Wishes) -> list[str]:
 
 
 def _sides(source: Ontology, target: Ontology, wishes: Wishes) -> Iterator[tuple[Side, Side]]:
-    for sort, kinds in _SORTS.items():
-        ones = Side(source, tuple(term for term in source.entities.values() if term.kind in kinds))
+    for sort in dict.fromkeys(SORTS.values()):
+        ones = Side(source, tuple(term for term in source.entities.values() if SORTS[term.kind] == sort))
         others = Side(
             target,
-            tuple(term for term in target.entities.values() if term.kind in kinds and not term.deprecated),
+            tuple(
+                term for term in target.entities.values() if SORTS[term.kind] == sort and not term.deprecated
+            ),
         )
         if ones.terms and others.terms and (wishes.instances or sort != "individuals"):
-            sizes = (sum(max(1, len(names)) for names in side.names) for side in (ones, others))
-            check_size(next(sizes), next(sizes), f"names of {sort}")
+            ours, theirs = (
+                Counter(name.casefold() for names in side.names for name in names) for side in (ones, others)
+            )
+            pairs = max(ours.total(), len(ones.terms)) * max(theirs.total(), len(others.terms))
+            check_size(pairs, MAX_PAIRS, f"names of {sort}")
+            namesakes = sum(count * theirs[name] for name, count in ours.items())
+            check_size(namesakes, MAX_CANDIDATES, f"{sort} with equal names")
             yield ones, others
 
 

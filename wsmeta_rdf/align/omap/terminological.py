@@ -13,6 +13,8 @@ from wsmeta_rdf.text import similarity
 from wsmeta_rdf.text.synonyms import synonyms
 from wsmeta_rdf.text.words import stem, words
 
+_RUN = similarity.SHORTEST_SUBSTRING
+
 
 class _Index:
     """Counts what each of many collections shares with one more."""
@@ -92,7 +94,7 @@ class EditDistance(_ByName):
     measure = staticmethod(similarity.edit_similarity)
 
     def bounds(self, name: str) -> Weights:
-        return 1 - self.distances(name) / np.maximum(self._lengths, len(name))
+        return np.asarray(1 - self.distances(name) / np.maximum(self._lengths, len(name)))
 
     def distances(self, name: str) -> Weights:
         return np.asarray(cdist([name], self._names, scorer=Levenshtein.distance)[0], float)
@@ -104,16 +106,14 @@ class ExponentialEditDistance(EditDistance):
     measure = staticmethod(similarity.exponential_edit_similarity)
 
     def bounds(self, name: str) -> Weights:
-        return np.exp(-self.distances(name) / (self._lengths + len(name)))
+        return np.asarray(np.exp(-self.distances(name) / (self._lengths + len(name))))
 
 
 class _BySubstrings(_ByName):
-    def parts(self, name: str) -> Iterable[str]:
-        return name
+    """The index holds the runs of three characters, of which unrelated names share few, however long."""
 
-    def commonality(self, name: str) -> Weights:
-        """Common substrings hold no more characters than the two names share."""
-        return np.asarray(2 * self._index.shared(name) / (self._lengths + len(name)))
+    def parts(self, name: str) -> Iterable[str]:
+        return [name[start : start + _RUN] for start in range(len(name) - _RUN + 1)]
 
 
 class IterativeSubstring(_BySubstrings):
@@ -121,8 +121,13 @@ class IterativeSubstring(_BySubstrings):
 
     measure = staticmethod(similarity.i_sub)
 
+    def __init__(self, source: Side, target: Side) -> None:
+        super().__init__(source, target)
+        self._characters = _Index(self._names)
+
     def bounds(self, name: str) -> Weights:
-        commonality = self.commonality(name)
+        common = np.minimum(self._characters.shared(name), _RUN * self._index.shared(self.parts(name)))
+        commonality: Weights = 2 * common / (self._lengths + len(name))
         return commonality + similarity.GREATEST_WINKLER_SHARE * (1 - commonality)
 
 
@@ -144,4 +149,6 @@ class WordNet(_BySubstrings):
         return max(len(ones & others) / len(ones | others), similarity.substring_similarity(first, second))
 
     def bounds(self, name: str) -> Weights:
-        return np.where(self._synonyms.shared(synonyms(name) | {name}), 1.0, self.commonality(name))
+        longest = self._index.shared(self.parts(name)) + _RUN - 1
+        related = self._synonyms.shared(synonyms(name) | {name})
+        return np.where(related, 1.0, 2 * longest / (self._lengths + len(name)))
