@@ -1,104 +1,145 @@
-"""TF-IDF vectors of items, whose dot product says how alike two items are."""
+"""Unit vectors of items, whose dot product says how alike two items are."""
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, chain, repeat
 
 import numpy as np
 from scipy import sparse
 
-from wsmeta_rdf.learn.matrices import Array, Sparse, matrix, numbered, scale_rows
-from wsmeta_rdf.learn.views import Texts
-from wsmeta_rdf.model.concepts import Level
-from wsmeta_rdf.text.stopwords import STOP_WORDS
-from wsmeta_rdf.text.words import stem, words
+from wsmeta_rdf.learn.blocks import Block, Described, Reader, prose
+from wsmeta_rdf.learn.matrices import Array, Sparse, numbered
+from wsmeta_rdf.text.encoder import Encoder
 
-# Views that make one block of features, and its weight. Within a block, "email" as a caption is "email" as
-# a name. An item's own name outweighs its surroundings, so that a label carries over to its namesakes.
-BLOCKS: Mapping[Level, Mapping[str, float]] = {
-    Level.DATATYPE: {
-        "name": 1,
-        "name caption placeholder html_id type_name summary autocomplete": 1,
-        "kind": 0.35,
-        "options description nearby": 0.45,
-        "context form": 0.45,
-        "before": 0.35,
-        "after": 0.25,
-    },
-    Level.DOMAIN: {
-        "name markup address description buttons": 1,
-        "buttons": 0.4,
-        "inputs outputs": 1,
-        "options links": 0.6,
-        "context": 0.3,
-        "kind": 0.5,
-    },
-    Level.CATEGORY: {
-        "name": 0.4,
-        "name summary": 0.5,
-        "name description": 1,
-        "operations documentation parameters": 0.8,
-    },
-}
-_GRAM = 4
-_SPELLED_OUT = 60  # Texts of more words than this have enough whole ones, and pieces would cost fivefold.
+_EMBEDDED = 600  # Characters. The start of a text says what it is about, and cost grows with length.
 
 
-@lru_cache(maxsize=1 << 16)
-def _pieces(word: str) -> tuple[str, ...]:
-    padded = f"<{word}>"
-    return tuple("#" + padded[i : i + _GRAM] for i in range(len(padded) - _GRAM + 1))
+def _terms(reader: Reader, text: str) -> Counter[str]:
+    return Counter(chain.from_iterable([terms for _, terms in reader(text)]) if text else ())
 
 
-def _terms(text: str) -> Counter[str]:
-    found = words(text)
-    if len(found) > 6:
-        found = tuple(word for word in found if word not in STOP_WORDS)
-    terms = Counter(map(stem, found))
-    terms.update(piece for word in found[:_SPELLED_OUT] for piece in _pieces(word))
-    return terms
-
-
-def weigh_terms(level: Level, texts: Texts, examples: Array) -> tuple[dict[str, list[str]], dict[str, Array]]:
-    """Return each block's terms that the examples have, and their IDF, with that of any other term last.
-
-    Unlabelled items count too: three examples cannot tell which of their words are commonplace.
-    """
-    terms, weights = {}, {}
-    for block in BLOCKS[level]:
-        found, rows = texts.column(*block.split())
-        spread = Counter(term for text in found for term in _terms(text))
-        terms[block] = list(numbered(t for row in np.unique(rows[examples]) for t in _terms(found[row])))
-        counts = np.array([*(spread[term] for term in terms[block]), 1])
-        weights[block] = (1 + np.log((1 + len(found)) / (1 + counts))).astype(np.float32)
-    return terms, weights
-
-
+@dataclass(frozen=True)
 class Vectors:
-    """Unit vectors, held for each block's distinct texts and put together on demand."""
+    """The vectors of a level's rows, held for each block's distinct texts and put together on demand."""
 
-    def __init__(
-        self, level: Level, texts: Texts, terms: Mapping[str, Sequence[str]], weights: Mapping[str, Array]
-    ) -> None:
-        self._blocks = []
-        squares = np.zeros(len(texts.views))
-        for block, worth in BLOCKS[level].items():
-            found, rows = texts.column(*block.split())
-            *known, other = weights[block].tolist()
-            idf = dict(zip(terms[block], known, strict=True))
-            vectors = matrix((_unit(text, idf, other) for text in found), numbered(terms[block]))
-            self._blocks.append((worth * vectors, rows))
-            squares += worth**2 * np.array(list(map(bool, found)), dtype=bool)[rows]
-        self._scales = 1 / np.sqrt(np.maximum(squares, 1))
+    texts: Sparse  # A unit vector for each distinct text of each block.
+    places: Array  # For each row and block, its text.
+    weights: Array  # For each row and block.
+    embedded: Array  # For each row, its weighted embeddings side by side.
 
-    def __getitem__(self, rows: Array) -> Sparse:
-        joined = sparse.hstack([vectors[places[rows]] for vectors, places in self._blocks], format="csr")
-        return scale_rows(joined, self._scales[rows])
+    def terms(self, rows: Array) -> Sparse:
+        starts = np.arange(len(rows) + 1, dtype=np.int32) * self.places.shape[1]
+        parts = self.weights[rows].ravel(), self.places[rows].ravel(), starts
+        return sparse.csr_array(parts, shape=(len(rows), self.texts.shape[0])) @ self.texts
 
 
-def _unit(text: str, idf: Mapping[str, float], other: float) -> dict[str, float]:
-    """Terms that no example has still count in the length: they make the item less like any example."""
-    bag = {term: (1 + math.log(count)) * idf.get(term, other) for term, count in _terms(text).items()}
-    length = math.hypot(*bag.values())
-    return {term: weight / length for term, weight in bag.items()}
+@dataclass(frozen=True)
+class Space:
+    """The terms that the examples have in each block, and what they weigh."""
+
+    blocks: Sequence[Block]
+    terms: Sequence[Sequence[str]]
+    idf: Array  # Of each term; then, for each block, of any other term.
+    context: float  # What the blocks that are not the item's own count for.
+    embeds: bool
+
+    @cached_property
+    def readers(self) -> list[tuple[Block, Reader]]:
+        return [(block, block.reader) for block in self.blocks if block.reader]
+
+    @cached_property
+    def meanings(self) -> list[Block]:
+        return [block for block in self.blocks if not block.reader and self.embeds]
+
+    @cached_property
+    def columns(self) -> list[Mapping[str, int]]:
+        starts = accumulate(map(len, self.terms), initial=0)
+        return [
+            dict(zip(terms, range(start, start + len(terms)), strict=True))
+            for terms, start in zip(self.terms, starts, strict=False)
+        ]
+
+    def vectors(self, described: Described, encoder: Encoder | None) -> Vectors:
+        width = len(self.idf) - len(self.readers)
+        indices: list[int] = []
+        counts: list[int] = []
+        starts, places = [0], []
+        for other, ((block, reader), columns) in enumerate(
+            zip(self.readers, self.columns, strict=True), width
+        ):
+            texts, rows = described.column(block.views)
+            places.append(rows + len(starts) - 1)
+            for text in texts:
+                bag = _terms(reader, text)
+                indices += map(columns.get, bag, repeat(other))
+                counts += bag.values()
+                starts.append(len(indices))
+        found = np.array(indices, np.int32)
+        values = (1 + np.log(np.array(counts, np.float32))) * self.idf[found]
+        # Terms that no example has count in the length: they make the item less like any example.
+        sizes = np.diff(starts)
+        owners = np.repeat(np.arange(len(sizes)), sizes)
+        values /= np.sqrt(np.bincount(owners, values**2))[owners]
+        kept = found < width
+        kept_starts = np.concatenate([[0], np.cumsum(kept)])[starts].astype(np.int32)
+        unit = sparse.csr_array((values[kept], found[kept], kept_starts), shape=(len(sizes), width))
+
+        chosen = np.column_stack(places).astype(np.int32)
+        weights = (sizes > 0)[chosen] * [self._weight(block) for block, _ in self.readers]
+        embedded = np.hstack([np.empty((len(described), 0)), *self._embedded(described, encoder)])
+        lengths = np.sqrt((weights**2).sum(axis=1) + (embedded**2).sum(axis=1))[:, None]
+        # An item with next to no text is not very like another such item.
+        scales = 1 / np.maximum(lengths, 0.7)
+        return Vectors(
+            unit, chosen, (weights * scales).astype(np.float32), (embedded * scales).astype(np.float32)
+        )
+
+    def _weight(self, block: Block) -> float:
+        return block.weight * (1 if block.own else self.context)
+
+    def _embedded(self, described: Described, encoder: Encoder | None) -> Iterator[Array]:
+        for block in self.meanings:
+            found = _embed(described, block, encoder)
+            assert found is not None, "a model that embeds is given an encoder that works, or raises"
+            yield self._weight(block) * found
+
+    def by_word(self, described: Described, row: int, shares: Array) -> Iterator[tuple[Block, str, float]]:
+        """Add up what each term of a row contributes, by the word that it came from."""
+        for (block, reader), columns in zip(self.readers, self.columns, strict=True):
+            texts, rows = described.column(block.views)
+            text = texts[rows[row]]
+            counts, found = _terms(reader, text), dict[str, float]()
+            for word, terms in reader(text) if text else ():
+                share = math.fsum(shares[columns[t]] / counts[t] for t in terms if t in columns)
+                found[word] = found.get(word, 0) + share
+            yield from ((block, word, share) for word, share in found.items())
+
+
+def _embed(described: Described, block: Block, encoder: Encoder | None) -> Array | None:
+    texts, rows = described.column(block.views, ". ")
+    found = encoder.embed([text[:_EMBEDDED] for text in texts]) if encoder else None
+    return None if found is None else (found * np.array(list(map(bool, texts)))[:, None])[rows]
+
+
+def fit_space(
+    blocks: Sequence[Block], described: Described, examples: Array, context: float, encoder: Encoder | None
+) -> Space:
+    """Unlabelled items count in the IDF: three examples cannot tell which of their words are commonplace."""
+    terms, weights, others = [], [], []
+    for block in blocks:
+        if not block.reader:
+            continue
+        texts, rows = described.column(block.views)
+        bags = [_terms(block.reader, text) for text in texts]
+        spread = Counter(chain.from_iterable(bags))
+        terms.append(list(numbered(chain.from_iterable(bags[row] for row in np.unique(rows[examples])))))
+        idf = 1 + np.log((1 + len(texts)) / (1 + np.array([*map(spread.__getitem__, terms[-1]), 1])))
+        # In names and captions, unlike prose, the frequent words are the telling ones.
+        idf = idf if block.reader is prose else np.sqrt(idf)
+        weights.append(idf[:-1])
+        others.append(idf[-1:])
+    embeds = any(_embed(described, block, encoder) is not None for block in blocks if not block.reader)
+    return Space(blocks, terms, np.concatenate([*weights, *others]).astype(np.float32), context, embeds)

@@ -79,19 +79,31 @@ def softmax(logits: Array) -> Array:
     return weights
 
 
+def best_columns(values: Array, count: int) -> tuple[Array, Array]:
+    """Return the columns and values of each row's largest entries, which it sets to 0. Ties go to the earlier."""
+    rows = np.arange(len(values))
+    columns, best = np.zeros((len(rows), count), np.int32), np.zeros((len(rows), count), values.dtype)
+    for rank in range(min(count, values.shape[1])):
+        columns[:, rank] = chosen = values.argmax(axis=1)
+        best[:, rank] = values[rows, chosen]
+        values[rows, chosen] = 0
+    return columns, best
+
+
 def rankings(probabilities: Array, concepts: Sequence[str]) -> list[Ranking]:
     """Return each row's best concepts. Ties go to the earlier column; equal rankings are one object."""
-    remaining, rows = probabilities.copy(), np.arange(len(probabilities))
-    found = np.full((len(rows), RANKED, 2), -1, np.int32)
-    for rank in range(min(RANKED, len(concepts))):
-        best = remaining.argmax(axis=1)
-        values = remaining[rows, best]
-        # Rounded down, and short of certainty, so that two equal guesses do not both reach one half.
-        found[values > 0, rank] = np.column_stack([best, values * (_STEPS - 0.01)])[values > 0]
-        remaining[rows, best] = 0
+    return ranked_candidates(*best_columns(probabilities.copy(), RANKED), concepts)
+
+
+def ranked_candidates(columns: Array, probabilities: Array, concepts: Sequence[str]) -> list[Ranking]:
+    """Return the rankings of rows whose concepts are in order already."""
+    columns, probabilities = columns[:, :RANKED], probabilities[:, :RANKED]
+    # Rounded down, and short of certainty, so that two equal guesses do not both reach one half.
+    found = np.stack([columns, probabilities * (_STEPS - 0.01)], axis=2).astype(np.int32)
+    found[~(probabilities > 0)] = -1
     keys, places = distinct(row.tobytes() for row in found)
     shared = [
-        tuple((concepts[c], steps / _STEPS) for c, steps in struct.iter_unpack("=ii", key) if c >= 0)
+        tuple([(concepts[c], steps / _STEPS) for c, steps in struct.iter_unpack("=ii", key) if c >= 0])
         for key in keys
     ]
     return [shared[place] for place in places.tolist()]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
@@ -71,6 +71,9 @@ class Learned:
     levels: tuple[Level, ...] = ()  # Those that it serves.
     lists: Mapping[str, list[str]] = field(default_factory=dict)
     arrays: Mapping[str, Array] = field(default_factory=dict)
+    encoder: str = ""  # The name of the one that training used.
+    # A method may keep here what it derives from the above, so that only its first prediction pays for that.
+    prepared: dict[Level, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 class Method(Protocol):

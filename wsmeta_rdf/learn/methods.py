@@ -6,7 +6,7 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, cast
@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # Listing the methods, as `--help` does, must not import nump
     from wsmeta_rdf.text.encoder import Encoder
 
 # Raise it when the manifest, the arrays or the features that they refer to change.
-FORMAT = 2
+FORMAT = 3
 _FALLBACK = "vocabulary"
 
 Rejected = Mapping[str, frozenset[str]]  # For an item, the concepts that a person rejected.
@@ -69,6 +69,13 @@ class Model:
     encoder: Encoder | None = None
     background: Mapping[Level, Vocabulary] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if self.learned.encoder and (self.encoder is None or self.encoder.name != self.learned.encoder):
+            from wsmeta_rdf.learn.embedding import unusable
+
+            cause = f"this one is {self.encoder.name}" if self.encoder else "none is given"
+            raise unusable(self.learned.encoder, cause)
+
     @property
     def methods(self) -> Mapping[Level, str]:
         """The method that really serves each level."""
@@ -98,17 +105,33 @@ class Model:
 
         The paper's methods give their ranking alone.
         """
+        from wsmeta_rdf.learn import explanation, vocabulary
+
         found = next((candidate for candidate in catalogue.items() if candidate.iri == item), None)
         if found is None:
             raise UsageError(f"there is no item {item}; `wsmeta items` lists them")
         level, others = level_of(found), {iri: label for iri, label in labels.items() if iri != item}
         ranking = self.predict(catalogue, others, rejected)[level].get(item, ())
-        return tuple(Explanation(concept, confidence, ()) for concept, confidence in ranking)
+        task, concepts = self._task(catalogue, others, rejected), [concept for concept, _ in ranking]
+        place = task.items(level).index(found)
+        if self.methods[level] == _FALLBACK:
+            evidence = [vocabulary.evidence(task, level, place, concept) for concept in concepts]
+        elif self.method == "default" and concepts:
+            evidence = explanation.evidence(self.learned, task, level, place, concepts)
+        else:
+            evidence = [[] for _ in concepts]
+        return tuple(
+            Explanation(*pair, tuple(reasons)) for pair, reasons in zip(ranking, evidence, strict=True)
+        )
 
     def _task(self, catalogue: Catalogue, labels: Mapping[str, str], rejected: Rejected) -> Task:
+        from wsmeta_rdf.learn.embedding import Watched
         from wsmeta_rdf.learn.method import Task
 
-        return Task(catalogue, labels, self.vocabularies, rejected, self.encoder, self.background)
+        encoder = (
+            Watched(self.encoder, needed=True) if self.encoder and self.learned.encoder else self.encoder
+        )
+        return Task(catalogue, labels, self.vocabularies, rejected, encoder, self.background)
 
 
 def _without(ranking: Ranking, rejected: frozenset[str] | None) -> Ranking:
@@ -127,10 +150,15 @@ def train(
     background: Mapping[Level, Vocabulary] | None = None,
 ) -> Model:
     """Learn from `labels`, which map an item's IRI to a concept of its level's vocabulary or `NO_CONCEPT`."""
+    from wsmeta_rdf.learn.embedding import Watched
     from wsmeta_rdf.learn.method import Task
 
-    task = Task(catalogue, labels, vocabularies, rejected, encoder, background or {})
-    return Model(method, vocabularies, _method(method).fit(task, seed), encoder, task.background)
+    watched = Watched(encoder) if encoder else None
+    task = Task(catalogue, labels, vocabularies, rejected, watched, background or {})
+    learned = _method(method).fit(task, seed)
+    if watched and watched.needed:
+        learned = replace(learned, encoder=watched.name)
+    return Model(method, vocabularies, learned, encoder, task.background)
 
 
 def save_model(model: Model) -> tuple[bytes, bytes]:
@@ -141,6 +169,7 @@ def save_model(model: Model) -> tuple[bytes, bytes]:
         "format": FORMAT,
         "method": model.method,
         "levels": model.learned.levels,
+        "encoder": model.learned.encoder,
         "lists": model.learned.lists,
         "vocabularies": _as_json(model.vocabularies),
         "background": _as_json(model.background),
@@ -164,7 +193,9 @@ def load_model(manifest: bytes, arrays: bytes, encoder: Encoder | None = None) -
             )
         vocabularies, background = _from_json(saved["vocabularies"]), _from_json(saved["background"])
         with np.load(io.BytesIO(arrays), allow_pickle=False) as archive:
-            learned = Learned(tuple(map(Level, saved["levels"])), saved["lists"], dict(archive))
+            learned = Learned(
+                tuple(map(Level, saved["levels"])), saved["lists"], dict(archive), saved["encoder"]
+            )
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
         raise InputError("the model is damaged; run `wsmeta learn` again") from error
     return Model(saved["method"], vocabularies, learned, encoder, background)

@@ -1,0 +1,143 @@
+"""Fitting the joint model to labels and rejections."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from wsmeta_rdf.learn.blocks import BLOCKS
+from wsmeta_rdf.learn.features import fit_space
+from wsmeta_rdf.learn.joint import Examples, LevelModel, Reading, Situations, fingerprints, groups
+from wsmeta_rdf.learn.kernel import Index
+from wsmeta_rdf.learn.matrices import Array, Sparse, distinct, matrix, numbered
+from wsmeta_rdf.learn.method import Task
+from wsmeta_rdf.learn.regression import Candidates, Lessons, fit_regression
+from wsmeta_rdf.model.concepts import NO_CONCEPT, Level
+from wsmeta_rdf.model.items import Catalogue, Item, Operation, Parameter
+
+# These were chosen by grouped cross-validation, with one value for every set and level.
+_HALF_WAY = 100  # The number of distinct examples at which a level's maturity is one half.
+_DISTRUST = 0.6  # How much of the vocabulary's guess many examples take away.
+_OUTGROWN = 800  # With so many examples, and one of each concept, the guess no longer helps.
+# The second pass trains on held-out beliefs, as it will see. A little of the label lets it learn from a
+# related item whose text says nothing.
+_LABEL_SHARE = 0.25
+
+MOST_EXAMPLES = 10_000  # At one level. Memory grows with the square: this is 400 MB.
+# Neighbours in a catalogue tend to share a site or provider, so a fold is a run of them.
+_FOLDS = 40
+_BYSTANDERS = 100  # Services, and forms, with no label that are read for the frequencies of their words.
+
+
+def _studied(task: Task) -> Task:
+    """Leave out most of the services and forms that hold no label: training then costs what the labels do."""
+    decided = task.labels.keys() | task.rejected.keys()
+
+    def chosen(parts: list[Catalogue]) -> list[bool]:
+        step = 1 + len(parts) // _BYSTANDERS
+        return [i % step == 0 or any(x.iri in decided for x in part.items()) for i, part in enumerate(parts)]
+
+    services, forms = task.catalogue.services, task.catalogue.forms
+    kept = Catalogue(
+        tuple(compress(services, chosen([Catalogue((service,)) for service in services]))),
+        tuple(compress(forms, chosen([Catalogue(forms=(form,)) for form in forms]))),
+    )
+    return replace(task, catalogue=kept)
+
+
+def _taught(task: Task, level: Level) -> Array:
+    """Return the items that have a label or a rejection that can be learned from."""
+    concepts = set(task.concepts(level))
+    items, seen = task.items(level), Counter[str]()
+    labels = concepts | {NO_CONCEPT} if concepts else set()
+    turns = {}
+    for place, item in enumerate(items):
+        label = task.labels.get(item.iri, "")
+        if label in labels or not concepts.isdisjoint(task.rejected.get(item.iri, ())):
+            turns[place] = seen[label]
+            seen[label] += 1
+    # Past the limit, the most frequent concepts give up examples.
+    return np.sort(np.array(sorted(turns, key=turns.__getitem__)[:MOST_EXAMPLES], np.intp))
+
+
+def _name(item: Item) -> str:
+    if isinstance(item, Parameter):
+        return (item.name or item.caption or item.control)[:60]
+    return (item.name or (" ".join(item.buttons) or "form" if isinstance(item, Operation) else ""))[:60]
+
+
+def _fit_first(
+    reading: Reading, level: Level, taught: Array
+) -> tuple[LevelModel, Lessons, Array, Candidates]:
+    """Return the model, the lessons, the example of each, and the held-out probabilities of every item."""
+    task, concepts, described = reading.task, reading.concepts[level], reading.described(level)
+    items = task.items(level)
+    found, example = distinct(described.rows[taught].tolist())
+    rows, count = np.array(found), len(found)
+    truth, labelled = (array[taught] for array in reading.labels(level))
+    maturity = count / (count + _HALF_WAY)
+    trust = 1 - _DISTRUST * maturity
+    if len(task.classes(level)) == len(concepts):
+        trust *= float(np.clip(2 - 2 * count / _OUTGROWN, 0, 1))
+    space = fit_space(BLOCKS[level], described, rows, maturity**0.5, task.encoder)
+    vectors = reading.vectors(level, space)
+    names = [_name(items[place]) for place in taught[groups(example)[0]]]
+    examples = Examples(names, Index(vectors.terms(rows)), vectors.embedded[rows])
+    prior, guessed = reading.prior(level, trust)
+    refusals = (dict.fromkeys(sorted(task.rejected.get(items[place].iri, ())), 1) for place in taught)
+    lessons = Lessons(
+        prior.take(guessed[taught]),
+        truth,
+        labelled,
+        matrix(refusals, numbered(concepts)),
+        example * _FOLDS // count,
+    )
+    regression, held_out = fit_regression(examples.likeness(vectors, rows), example, lessons, maturity)
+    model = LevelModel(space, examples, trust, regression)
+    others = np.setdiff1d(np.arange(len(items)), taught)
+    predicted = reading.first_pass(level, model, others)
+    both = Candidates(
+        np.vstack([held_out.columns, predicted.columns]), np.vstack([held_out.values, predicted.values])
+    )
+    return model, lessons, example, both.take(np.argsort(np.concatenate([taught, others])))
+
+
+def _fit_second(
+    reading: Reading,
+    level: Level,
+    model: LevelModel,
+    taught: Array,
+    lessons: Lessons,
+    text: Array,
+    around: Sparse,
+) -> LevelModel:
+    some, example = groups(text, fingerprints(around))
+    situations = Situations(text[some], Index(around[some]))
+    rows = reading.described(level).rows[taught[some]]
+    likeness = situations.likeness(model.examples, reading.vectors(level, model.space), rows, around[some])
+    regression, _ = fit_regression(likeness, example, lessons, model.first.maturity)
+    return replace(model, second=(situations, regression))
+
+
+def fit_levels(task: Task) -> dict[Level, LevelModel]:
+    """Return a model for each level at which a person has decided something."""
+    task = _studied(task)
+    taught = {level: found for level in Level if (found := _taught(task, level)).size}
+    if not taught:
+        return {}
+    # The guess is made without the labels as evidence, since the items to predict will mostly have none near.
+    reading = Reading(task, replace(task, labels={}, rejected={}))
+    fitted = {level: _fit_first(reading, level, places) for level, places in taught.items()}
+    first = {
+        level: fitted[level][3] if level in fitted else reading.first_pass(level, None)
+        for level in reading.levels
+    }
+    beliefs = reading.beliefs(first, _LABEL_SHARE)
+    models = {}
+    for level, (model, lessons, text, _) in fitted.items():
+        around = reading.around(level, model, beliefs)[taught[level]]
+        models[level] = (
+            _fit_second(reading, level, model, taught[level], lessons, text, around) if around.nnz else model
+        )
+    return models
