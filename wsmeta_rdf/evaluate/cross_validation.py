@@ -51,7 +51,11 @@ def cross_validate(
     if not levels:
         raise UsageError("no item is labelled with a concept; `wsmeta review` lists items to label first")
     dealt = _deal(catalogue, groups, set().union(*labelled.values()), folds, seed)
-    trials = list(_trials(catalogue, truth, seed)) if curve else []
+    trials = (
+        list(_trials(catalogue, truth, seed))
+        if curve and {Level.DOMAIN, Level.DATATYPE} <= set(levels)
+        else []
+    )
 
     ranked: dict[tuple[Level, float], dict[str, Ranking]] = defaultdict(dict)
     methods: dict[Level, set[str]] = defaultdict(set)

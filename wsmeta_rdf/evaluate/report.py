@@ -84,7 +84,8 @@ def _table(heads: Sequence[str], texts: int, rows: Iterable[Sequence[str]], kind
         )
 
     body = "".join(line("td", row) for row in rows)
-    return f'<div class="wide"><table class="{kind}"><thead>{line("th", heads)}</thead><tbody>{body}</tbody></table></div>'
+    table = f'<table class="{kind}"><thead>{line("th", heads)}</thead><tbody>{body}</tbody></table>'
+    return f'<div class="wide">{table}</div>'
 
 
 def _overview(evaluations: Sequence[Evaluation]) -> str:

@@ -23,11 +23,10 @@ class Axis:
     title: str
     ticks: Sequence[float]  # The first and the last are its ends.
     format: str = "g"
-    logarithmic: bool = False
 
     def place(self, value: float, start: float, end: float) -> float:
-        low, high, at = map(math.log if self.logarithmic else float, (self.ticks[0], self.ticks[-1], value))
-        return round(start + (end - start) * (at - low) / (high - low), 1)
+        low, high = self.ticks[0], self.ticks[-1]
+        return round(start + (end - start) * (value - low) / (high - low), 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +108,8 @@ def _cell(x: float, y: float, count: int, share: float, colour: str, tip: str) -
     ink = "#fff" if share > 0.6 and colour == COLOURS[0] else _INK
     figure = str(count) if count < 10_000 else f"{count // 1000}k"
     number = _text(x + _CELL / 2 - 1, y + 16.5, figure, f'text-anchor="middle" font-size="9.5" fill="{ink}"')
-    return f'<g><title>{escape(tip)}</title>{box} fill="{colour}" fill-opacity="{0.14 + 0.86 * share:.2f}"/>{number}</g>'
+    fill = f'fill="{colour}" fill-opacity="{0.14 + 0.86 * share:.2f}"'
+    return f"<g><title>{escape(tip)}</title>{box} {fill}/>{number}</g>"
 
 
 def side_by_side(title: str, plots: Sequence[str], columns: int) -> str:
