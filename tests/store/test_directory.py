@@ -10,7 +10,7 @@ import pytest
 
 from wsmeta_rdf.errors import StoreError
 from wsmeta_rdf.model.namespaces import WSMETA
-from wsmeta_rdf.store import directory, store
+from wsmeta_rdf.store import directory, loader, store
 from wsmeta_rdf.store.directory import Directory
 from wsmeta_rdf.store.graphs import META
 
@@ -143,3 +143,14 @@ def test_many_small_writes_do_not_pile_up_files(folder):
             draft.add("urn:g", triple(value))
     assert folder.read().size(["urn:g"]) == 31
     assert len(list(folder.path.rglob("*.sst"))) < 200
+
+
+def test_batches_that_load_in_the_background_all_land_or_fail_the_write(folder, monkeypatch):
+    monkeypatch.setattr(loader, "_BATCH_BYTES", 70_000)
+    many = b"".join(map(triple, range(10_000)))
+    with folder.write() as draft:
+        draft.add("urn:many", many)
+    assert folder.read().size(["urn:many"]) == 10_000
+    with pytest.raises(SyntaxError), folder.write() as draft:
+        draft.add("urn:more", b"<no iri> <urn:p> <urn:o> .\n" + many)
+    assert folder.read().graphs() == ["urn:g", "urn:many"]

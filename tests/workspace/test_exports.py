@@ -7,6 +7,8 @@ from wsmeta_rdf.errors import InputError, InvalidExportError, UsageError
 from wsmeta_rdf.export import owls
 from wsmeta_rdf.model.namespaces import PROCESS, PROFILE, XSD
 from wsmeta_rdf.model.terms import TYPE
+from wsmeta_rdf.workspace import exports, validation
+from wsmeta_rdf.workspace.validation import validate_owls
 
 
 def parameter_type(path, item):
@@ -93,3 +95,20 @@ def test_mappings_go_out_in_either_format_and_come_back(kb, cases, case, format,
     assert other.status().mappings == 3
     assert kb.validate().valid
     assert kb.ingest(".").added == ()
+
+
+def test_a_large_export_is_checked_in_parts_that_lose_nothing_and_are_valid_alone(home, kb, monkeypatch):
+    checked = []
+    monkeypatch.setattr(exports, "_PART_BYTES", 1)
+    monkeypatch.setattr(validation, "validate_owls", lambda part: checked.append(part) or validate_owls(part))
+    done = kb.annotate(EXAMPLE / "sources", "out.nt")
+    assert len(checked) == len(done.ingested.sources)
+    assert set(b"".join(checked).splitlines()) == set((home.path / "out.nt").read_bytes().splitlines())
+
+
+def test_a_concept_s_ancestors_are_exported_with_their_labels(home, kb):
+    vocabulary = home.write("v.csv", "label,iri,parent\nthing,urn:1,\nplace,urn:2,thing\ncity,urn:3,place\n")
+    kb.annotate(home.write("a.wsdl", wsdl()), "out.ttl", vocab=vocabulary)
+    assert (
+        str(rdflib.Graph().parse("out.ttl").value(rdflib.URIRef("urn:1"), rdflib.SKOS.prefLabel)) == "thing"
+    )

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
+from wsmeta_rdf.memory import without_cycle_collection
 from wsmeta_rdf.model.items import Catalogue, Operation, Parameter, Service
 from wsmeta_rdf.model.namespaces import DCTERMS, SAWSDL, WSMETA
 from wsmeta_rdf.model.terms import TYPE, Term, Triple, iri, literal, value_of
@@ -127,6 +128,7 @@ def _describe(item: Service | Operation | Parameter, kind: Term) -> list[Triple]
     return triples
 
 
+@without_cycle_collection()
 def read_catalogues(store: Store, sources: Sequence[str]) -> dict[str, Catalogue]:
     """Return the items of each source, from a few bulk queries."""
     catalogues: dict[str, Catalogue] = {}

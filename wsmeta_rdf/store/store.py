@@ -15,11 +15,10 @@ from wsmeta_rdf.model.namespaces import PREFIXES
 from wsmeta_rdf.model.terms import NTriples, Term, Triple, iri, to_ntriples, value_of
 from wsmeta_rdf.store import graphs
 from wsmeta_rdf.store.kept import KeptFiles
+from wsmeta_rdf.store.loader import Loader
 
 Description = dict[str, list[str]]  # predicate IRI -> values
 
-_BATCH_BYTES = 48 << 20  # Of N-Quads in one bulk load, which needs about six times as much memory.
-_SMALL_BATCH_BYTES = 64 << 10  # Below this a transaction is as quick, and leaves fewer files.
 _COPY_FROM = (
     50_000  # Deleting a triple costs about two copies, so past this many it can pay to copy the rest.
 )
@@ -50,8 +49,7 @@ class Store:
         self.files = kept
         self.changed: set[str] = set()  # graphs
         self._path, self._pin = path, pin
-        self._ox = ox.Store.read_only(str(path)) if pin else ox.Store(path)
-        self._pending = bytearray()
+        self._use(ox.Store.read_only(str(path)) if pin else ox.Store(path))
 
     @classmethod
     def in_memory(cls) -> "Store":
@@ -65,14 +63,7 @@ class Store:
     @property
     def oxigraph(self) -> ox.Store:
         """The store underneath, with everything that was added."""
-        if self._pending:
-            quads, self._pending = bytes(self._pending), bytearray()
-            if len(quads) < _SMALL_BATCH_BYTES:
-                self._ox.extend(ox.parse(quads, ox.RdfFormat.N_QUADS))
-            elif b"_:" in quads:  # `bulk_load` would rename the blank nodes.
-                self._ox.bulk_extend(ox.parse(quads, ox.RdfFormat.N_QUADS))
-            else:
-                self._ox.bulk_load(quads, ox.RdfFormat.N_QUADS)
+        self._loader.wait()
         return self._ox
 
     def select(self, name: str, **values: Iterable[str]) -> Iterator[list[Term]]:
@@ -120,9 +111,7 @@ class Store:
         data = triples if isinstance(triples, bytes) else to_ntriples(triples)
         if data:
             self.changed.add(graph)
-            self._pending += data.replace(b" .\n", f" <{graph}> .\n".encode())
-        if len(self._pending) > _BATCH_BYTES:
-            _ = self.oxigraph
+            self._loader.add(data.replace(b" .\n", f" <{graph}> .\n".encode()))
 
     def forget(self, graph: str, subjects: Collection[str]) -> None:
         if subjects:
@@ -155,14 +144,19 @@ class Store:
             ox.Store(self._path).optimize()
 
     def close(self) -> None:
-        self._ox = ox.Store()  # Oxigraph closes its files when the last reference goes.
+        self._loader.stop()
+        self._use(ox.Store())  # Oxigraph closes its files when the last reference goes.
+
+    def _use(self, store: ox.Store) -> None:
+        self._ox, self._loader = store, Loader(store)
 
     def _copy_without(self, doomed: set[str], path: Path) -> None:
         kept, aside = [graph for graph in self.graphs() if graph not in doomed], path.with_name("old")
         self._ox.flush()
         self.close()
         old = ox.Store.read_only(str(path.rename(aside)))
-        self._ox, changed = ox.Store(path), set(self.changed)
+        self._use(ox.Store(path))
+        changed = set(self.changed)
         for graph in kept:
             self.add(graph, old.dump(format=ox.RdfFormat.N_TRIPLES, from_graph=ox.NamedNode(graph)) or b"")
         self.changed = changed

@@ -57,6 +57,9 @@ def annotate(
             )
         labelled = record_answers(session, not_set_aside(session, rows)) if rows is not None else None
         catalogues = session.catalogues(sources)
-        learned = learn(session, catalogues, method, 0, encoder)
-    request = Request(reading(), chosen, out, min_confidence, {s.path: catalogues[s.path] for s in chosen})
+        learned, by_level = learn(session, catalogues, method, 0, encoder)
+    rankings = {item: ranking for ranked in by_level.values() for item, ranking in ranked.items()}
+    request = Request(
+        reading(), chosen, out, min_confidence, {s.path: catalogues[s.path] for s in chosen}, rankings
+    )
     return Annotated(ingested, labelled, learned, export_owls(request))

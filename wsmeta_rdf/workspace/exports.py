@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wsmeta_rdf.errors import InvalidExportError, UsageError, WsmetaError
-from wsmeta_rdf.model.concepts import NO_CONCEPT, Annotation, Level
+from wsmeta_rdf.model.concepts import NO_CONCEPT, Annotation, Level, Ranking
 from wsmeta_rdf.model.items import Catalogue, level_of, merge
 from wsmeta_rdf.model.mappings import MappingSet
 from wsmeta_rdf.model.terms import from_ntriples, to_ntriples
@@ -21,6 +21,8 @@ from wsmeta_rdf.workspace.output import check_output, write_output
 from wsmeta_rdf.workspace.reports import Coverage, Exported
 from wsmeta_rdf.workspace.session import Session
 
+_PART_BYTES = 16 << 20  # Validation takes about ten times as much memory.
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -28,11 +30,13 @@ class Request:
     sources: Sequence[Source]
     out: Path
     min_confidence: float
-    catalogues: Mapping[str, Catalogue] | None = None  # Of the sources, if they have been read already.
+    # What the store holds, if it is at hand already.
+    catalogues: Mapping[str, Catalogue] | None = None
+    rankings: Mapping[str, Ranking] | None = None
 
 
 def export_owls(request: Request) -> Exported:
-    from wsmeta_rdf.export.owls import owls_triples
+    from wsmeta_rdf.export.owls import independent_parts, owls_triples
     from wsmeta_rdf.workspace.validation import validate_owls
 
     output_syntax(request.out)
@@ -41,16 +45,21 @@ def export_owls(request: Request) -> Exported:
     if not catalogues:
         raise WsmetaError("there is no service or form to export; start with `wsmeta ingest FOLDER`")
     catalogue = merge(catalogues.values())
-    annotations, coverage = _annotations(session, catalogue, request.min_confidence)
+    rankings = request.rankings or read_rankings(session.store)
+    annotations, coverage = _annotations(session, catalogue, rankings, request.min_confidence)
     concepts = read_concepts(session.store, {annotation.concept for annotation in annotations.values()})
+    while (
+        ancestors := {parent for concept in concepts.values() for parent in concept.parents} - concepts.keys()
+    ):
+        concepts |= read_concepts(session.store, ancestors)
     documents = {service.iri: path for path, part in catalogues.items() for service in part.services}
     documents |= {form.iri: path for path, part in catalogues.items() for form in part.forms}
     triples = to_ntriples(owls_triples(catalogue, annotations, concepts, documents))
-    checked = validate_owls(triples)
-    if not checked.valid:
-        raise InvalidExportError(
-            f"{request.out} was not written, as it is not valid:{first_few(checked.problems)}"
-        )
+    for part in independent_parts(triples, _PART_BYTES):
+        if problems := validate_owls(part).problems:
+            raise InvalidExportError(
+                f"{request.out} was not written, as it is not valid:{first_few(problems)}"
+            )
     write_output(request.out, write_rdf(triples, request.out))
     operations = list(catalogue.operations())
     counts = {
@@ -64,9 +73,9 @@ def export_owls(request: Request) -> Exported:
 
 
 def _annotations(
-    session: Session, catalogue: Catalogue, min_confidence: float
+    session: Session, catalogue: Catalogue, rankings: Mapping[str, Ranking], min_confidence: float
 ) -> tuple[dict[str, Annotation], dict[Level, Coverage]]:
-    given, rankings = read_labelling(session, catalogue).given, read_rankings(session.store)
+    given = read_labelling(session, catalogue).given
     annotations: dict[str, Annotation] = {}
     tally: dict[Level, Counter[str]] = {level: Counter() for level in Level}
     for item in catalogue.items():

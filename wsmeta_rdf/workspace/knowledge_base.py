@@ -179,7 +179,7 @@ class KnowledgeBase:
             if save:
                 check_output(Path(save), session.input_files())
             catalogues = session.catalogues(read_sources(session.store))
-            return learn(session, catalogues, method, seed, self._encoder, Path(save) if save else None)
+            return learn(session, catalogues, method, seed, self._encoder, Path(save) if save else None)[0]
 
     def predict(self, model: File | None = None) -> Learned:
         """Apply the stored model to the items that have no prediction, or a saved `model` to all."""

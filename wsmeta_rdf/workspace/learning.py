@@ -7,6 +7,7 @@ from wsmeta_rdf.errors import InputError, UsageError, WsmetaError
 from wsmeta_rdf.learn.methods import Model, load_model, save_model, train
 from wsmeta_rdf.model.concepts import NO_CONCEPT, Level, Ranking, Vocabulary
 from wsmeta_rdf.model.items import Catalogue, level_of, merge
+from wsmeta_rdf.model.namespaces import CATEGORY, DATATYPE, DOMAIN
 from wsmeta_rdf.model.terms import now
 from wsmeta_rdf.store.predictions import Run, add_predictions, read_model, read_rankings, write_run
 from wsmeta_rdf.store.sources import owner_of, read_sources
@@ -17,6 +18,7 @@ from wsmeta_rdf.workspace.model_files import pack_model, read_model_file
 from wsmeta_rdf.workspace.output import write_output
 from wsmeta_rdf.workspace.reports import Evidence, Learned
 from wsmeta_rdf.workspace.session import Session
+from wsmeta_rdf.workspace.shipped import starter_concepts
 
 Rankings = dict[Level, dict[str, Ranking]]
 
@@ -28,8 +30,12 @@ def trainer(
     encoder: Encoder | None,
     rejected: Mapping[str, frozenset[str]],
 ) -> Callable[[Catalogue, Mapping[str, str]], Model]:
+    own = any(
+        not iri.startswith((CATEGORY, DOMAIN, DATATYPE)) for concepts in in_force.values() for iri in concepts
+    )
+    background = {level: starter_concepts(level) for level in Level} if own else {}
     return lambda catalogue, labels: train(
-        method, catalogue, labels, in_force, seed, rejected=rejected, encoder=encoder
+        method, catalogue, labels, in_force, seed, rejected=rejected, encoder=encoder, background=background
     )
 
 
@@ -40,7 +46,7 @@ def learn(
     seed: int,
     encoder: Encoder | None,
     save: Path | None = None,
-) -> Learned:
+) -> tuple[Learned, Rankings]:
     """Train on all the catalogues of the knowledge base, and predict every item that has no label."""
     store, started, catalogue = session.store, now(), merge(catalogues.values())
     levels = _levels(catalogue)
@@ -56,7 +62,7 @@ def learn(
     write_run(store, run, rankings, session.base)
     if save:
         write_output(save, pack_model(*stored))
-    return _report(methods, labelling, rankings)
+    return _report(methods, labelling, rankings), rankings
 
 
 def predict(session: Session, encoder: Encoder | None) -> Learned:
@@ -153,7 +159,9 @@ def _apply(model: Model, catalogue: Catalogue, labelling: Labelling, held: Mappi
     rankings: Rankings = {}
     for level, ranked in model.predict(catalogue, _known_to(model, labelling), labelling.rejected).items():
         ours = vocabularies.counterparts(model.vocabularies.get(level, {}), labelling.vocabularies[level])
-        translated = {r: tuple((ours[c], p) for c, p in r if c in ours) for r in set(ranked.values())}
+        translated = {
+            r: tuple((ours[c], round(p, 4)) for c, p in r if c in ours) for r in set(ranked.values())
+        }
         open_items = (item for item in ranked if item not in held and item not in labelling.given[level])
         rankings[level] = {item: ranking for item in open_items if (ranking := translated[ranked[item]])}
         for item in labelling.rejected.keys() & rankings[level].keys():

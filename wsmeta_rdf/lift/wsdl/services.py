@@ -1,8 +1,5 @@
 """Services, and the operations that each one offers."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from wsmeta_rdf.errors import InputError
@@ -13,24 +10,13 @@ from wsmeta_rdf.lift.wsdl.bindings import bound_interface, with_bases
 from wsmeta_rdf.lift.wsdl.components import Components
 from wsmeta_rdf.lift.wsdl.nodes import Node
 from wsmeta_rdf.lift.wsdl.operations import read_operations
+from wsmeta_rdf.memory import without_cycle_collection
 from wsmeta_rdf.model.documents import Document, Lifted
 from wsmeta_rdf.model.items import Catalogue, Service
 from wsmeta_rdf.syntax.encoding import decode
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """Lifting makes many objects and no cycles; looking for cycles would take a fifth of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_without_cycle_collection()
+@without_cycle_collection()
 def lift_wsdl(document: Document, resolver: Resolver) -> Lifted:
     """Lift a WSDL with all that it imports. Files that are missing are named in `resolver.warnings`."""
     components = Components(document, resolver)
