@@ -1,17 +1,30 @@
 """Scores of items against the text of one level's vocabulary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from wsmeta_rdf.learn.matrices import Array, Sparse, chunks, distinct, matrix, numbered, scale_rows
+from wsmeta_rdf.learn.matrices import (
+    Array,
+    Sparse,
+    chunks,
+    distinct,
+    indicator,
+    matrix,
+    numbered,
+    scale_rows,
+    unit_rows,
+)
 from wsmeta_rdf.learn.phrases import Phrases
+from wsmeta_rdf.learn.scores import strongest
 from wsmeta_rdf.learn.topics import Topics
 from wsmeta_rdf.learn.views import Texts
 from wsmeta_rdf.model.concepts import Concept, Level
 from wsmeta_rdf.text.lexicon import Lexicon
+from wsmeta_rdf.text.words import words
 
 
 @dataclass(frozen=True)
@@ -82,8 +95,14 @@ _CONTROL_WORDS = {"tel": "phone", "datetime-local": "date time"} | {
 }
 _CONTROL = 0.75
 _BARE_CONTROLS = {"number", "range", "checkbox"}  # These tell the encoding, and only hint at a meaning.
+_SPELLING = 0.1  # The score of a guess that rests on letters alone.
 _AUTOCOMPLETE = 1.3  # The page's author says so.
-_CANDIDATES = 10
+
+
+class Clue(NamedTuple):
+    view: str
+    scores: Sparse  # For each distinct text of the view.
+    rows: Array  # For each of `texts.views`, its text.
 
 
 def _listed(keys: Sequence[str], lists: Sequence[tuple[str, ...]], worth: float) -> Sparse:
@@ -94,21 +113,17 @@ def _listed(keys: Sequence[str], lists: Sequence[tuple[str, ...]], worth: float)
     return matrix((dict.fromkeys(key.lower().split(), 1) for key in keys), columns) @ shares
 
 
-def _strongest(scores: Array) -> Sparse:
-    if scores.shape[1] > _CANDIDATES:
-        least = np.partition(scores, -_CANDIDATES, axis=1)[:, -_CANDIDATES, None]
-        scores = np.where(scores >= least, scores, 0)
-    return sparse.csr_array(scores)
+def _controls(texts: Texts) -> tuple[list[str], Array]:
+    kinds, rows = texts.column("kind")
+    return [_CONTROLS.get(kind, kind) for kind in kinds], rows
 
 
-def match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mapping[str, Concept]) -> Sparse:
-    """Score each of `texts.views` for its likeliest concepts. About 1 is an exact match of a name."""
-    if not texts.views or not concepts:
-        return sparse.csr_array((len(texts.views), len(concepts)), dtype=np.float32)
+def clues(
+    level: Level, texts: Texts, concepts: Sequence[Concept], known: Mapping[str, Concept]
+) -> Iterator[Clue]:
     reading, nouns = READINGS[level], level is Level.DATATYPE
     lexicon = Lexicon(name for concept in concepts for name in (concept.label, *concept.synonyms))
     phrases, topics = Phrases(concepts, lexicon, nouns), Topics(concepts, known, lexicon)
-    evidence = []  # Scores for each distinct text, and the text that each row has.
     for view, trust in reading.phrases.items():
         in_context = nouns and view in ("name", "caption")
         pairs, rows = distinct(
@@ -116,30 +131,64 @@ def match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mappin
             for views in texts.views
             for text in [getattr(views, view)]
         )
-        evidence.append((trust * phrases.scores(*zip(*pairs, strict=True)), rows))
+        yield Clue(view, trust * phrases.scores(*zip(*pairs, strict=True)), rows)
     for view, trust in reading.topics.items():
         found, rows = texts.column(view)
-        evidence.append((trust * topics.scores(found), rows))
-    flags = np.zeros(len(texts.views), bool)
+        yield Clue(view, trust * topics.scores(found), rows)
     if nouns:
-        kinds, rows = texts.column("kind")
-        controls = [_CONTROLS.get(kind, kind) for kind in kinds]
-        named = phrases.scores([_CONTROL_WORDS.get(control, "") for control in controls], [""] * len(kinds))
+        controls, rows = _controls(texts)
+        named = phrases.scores(
+            [_CONTROL_WORDS.get(control, "") for control in controls], [""] * len(controls)
+        )
         listed = _listed(controls, [concept.controls for concept in concepts], _CONTROL)
         hints = np.array([0.65 if control in _BARE_CONTROLS else 1 for control in controls])
-        evidence.append((scale_rows(listed.maximum(_CONTROL * named), hints), rows))
-        flags = (np.array(controls) == "checkbox")[rows]
+        yield Clue("kind", scale_rows(listed.maximum(_CONTROL * named), hints), rows)
         tokens, rows = texts.column("autocomplete")
-        evidence.append(
-            (_listed(tokens, [concept.autocomplete for concept in concepts], _AUTOCOMPLETE), rows)
-        )
-    evidence = [(scores.power(reading.norm).astype(np.float32), rows) for scores, rows in evidence]
-    not_flags = np.array(["checkbox" not in concept.controls for concept in concepts])
+        # A vocabulary may also name its concepts by these tokens.
+        lists = [concept.autocomplete or (concept.label.lower(),) for concept in concepts]
+        yield Clue("autocomplete", _listed(tokens, lists, _AUTOCOMPLETE), rows)
+
+
+def match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mapping[str, Concept]) -> Sparse:
+    """Score each of `texts.views` for its likeliest concepts. About 1 is an exact match of a name."""
+    if not texts.views or not concepts:
+        return sparse.csr_array((len(texts.views), len(concepts)), dtype=np.float32)
+    norm = READINGS[level].norm
+    evidence = [
+        (c.scores.power(norm).astype(np.float32), c.rows) for c in clues(level, texts, concepts, known)
+    ]
+    flags = np.zeros(len(texts.views), bool)
+    if level is Level.DATATYPE:
+        controls, rows = _controls(texts)
+        flags = (np.array(controls) == "checkbox")[rows]
+    not_flags = np.array(["checkbox" not in (*c.controls, *words(c.label)) for c in concepts])
     blocks = []
     for part in chunks(len(texts.views), len(concepts)):
         powers: Sparse = sum(scores[rows[part]] for scores, rows in evidence)
-        total = powers.power(1 / reading.norm).toarray()
+        total = powers.power(1 / norm).toarray()
         # `ShowEmail`, true or false, is no email address: for a flag, only a close match counts.
         total[flags[part]] *= np.where(not_flags, np.minimum(total[flags[part]], 1) ** 2 * 0.8, 1)
-        blocks.append(_strongest(total))
+        blocks.append(strongest(total))
     return sparse.vstack(blocks, format="csr")
+
+
+def _letters(text: str) -> dict[str, float]:
+    """Return a text's runs of three letters. All texts share the empty run, so each has a nearest one."""
+    padded = f" {' '.join(words(text))} "
+    return {"": 0.1} | dict.fromkeys((padded[i : i + 3] for i in range(len(padded) - 2)), 1)
+
+
+def nearest_spelling(texts: Texts, rows: Array, concepts: Sequence[Concept]) -> Sparse:
+    """Give a faint score to the label that is spelt most like the first text of each row; -1 skips a row."""
+    best = np.full(len(rows), -1)
+    if concepts:
+        places = np.flatnonzero(rows >= 0)
+        found, which = distinct(next(filter(None, texts.views[row]), "")[:100] for row in rows[places])
+        labels = [_letters(concept.label) for concept in concepts]
+        columns = numbered(run for label in labels for run in label)
+        items, targets = matrix(map(_letters, found), columns), unit_rows(matrix(labels, columns)).T
+        nearest = np.empty(len(found), np.intp)
+        for part in chunks(len(found), len(concepts)):
+            nearest[part] = (items[part] @ targets).toarray().argmax(axis=1)
+        best[places] = np.where([bool(text) for text in found], nearest, -1)[which]
+    return _SPELLING * indicator(best, len(concepts))

@@ -18,7 +18,7 @@ _LIST = re.compile(r"[/,]| (or|and) ")  # "Province" is no clipping of "state or
 _PREPOSITIONS = word_set("of by for in per with")
 # A city name is a city, but an email count is no email.
 _TRANSPARENT = frozenset(map(spelling, word_set("name value text string list array information data")))
-_HALF_TRANSPARENT = frozenset(map(spelling, word_set("code number")))
+_HALF_TRANSPARENT = frozenset(map(spelling, word_set("code cd number")))
 
 _HEAD = 3.0  # The weight of the word that a name is about, where each modifier has 1.
 _MINOR = 0.3  # That of a number, a single letter or a stop word.
@@ -51,10 +51,13 @@ class Phrases:
         self._columns = numbered(spread)
         self._owners = np.array(owners, dtype=np.intp)
         vagueness = np.array([math.prod(1 - rarity[word] for word in p) ** 2 for p in phrases])
-        self._worth = np.array(worth) * (1 - _VAGUE * vagueness)
+        self._standing = np.array(worth)
+        self._worth = self._standing * (1 - _VAGUE * vagueness)
         self._has = matrix((dict.fromkeys(p, 1) for p in phrases), self._columns).T.tocsr()
-        shares = (_shares({w: (0.7 if p[w] < 1 else 1) * (0.5 + rarity[w]) for w in p}) for p in phrases)
-        self._needs = matrix(shares, self._columns)
+        shares = [_shares({w: (0.7 if p[w] < 1 else 1) * (0.5 + rarity[w]) for w in p}) for p in phrases]
+        self._needs = matrix(shares, self._columns).T.tocsr()
+        # Context can narrow what a text says, not change it: `currency` in `getRates` is no currency rate.
+        self._modifiers = matrix(map(_without_last, shares), self._columns).T.tocsr()
 
     def _weights(self, text: str) -> dict[str, float]:
         found = self._lexicon.words(text)
@@ -85,26 +88,36 @@ class Phrases:
         present = own.sign()
         around = matrix((weights[text] for text in contexts), self._columns).sign()
         around = around - around.multiply(present)
-        needs = self._needs.T.tocsr()
         blocks = []
         for rows in chunks(len(texts), len(self._owners) // 8):
             explained = own[rows] @ self._has
-            borrowed = (around[rows] @ needs).multiply(explained.sign())
-            held = present[rows] @ needs + _FROM_CONTEXT * borrowed
+            borrowed = (around[rows] @ self._modifiers).multiply(explained.sign())
+            held = present[rows] @ self._needs + _FROM_CONTEXT * borrowed
             score = explained.power(0.7).multiply(held.power(2))
             # A phrase that also accounts for the context is the more exact one.
-            blocks.append(self._best(score + 0.5 * score.multiply(borrowed).multiply(held.power(4))))
+            score += 0.5 * score.multiply(borrowed).multiply(held.power(4))
+            blocks.append(self._best(score, self._worth))
         return sparse.vstack(blocks, format="csr")
 
-    def _best(self, by_phrase: Sparse) -> Sparse:
+    def likeness(self, names: Sequence[str]) -> Sparse:
+        """Score how nearly each name has the words of one of a concept's phrases, and no others."""
+        plain = ({w: min(weight, 1) for w, weight in self._weights(name).items()} for name in names)
+        own = matrix(map(_shares, plain), self._columns)
+        return self._best((own @ self._has).multiply(own.sign() @ self._needs), self._standing)
+
+    def _best(self, by_phrase: Sparse, worth: Array) -> Sparse:
         by_phrase.sort_indices()
         found = by_phrase.tocoo()
-        values: Array = (found.data * self._worth[found.col]).astype(np.float32)
+        values: Array = (found.data * worth[found.col]).astype(np.float32)
         keep = values > 0.1
         cells = found.row[keep].astype(np.int64) * self._width + self._owners[found.col[keep]]
         starts = np.flatnonzero(np.diff(cells, prepend=-1))
         best = np.maximum.reduceat(values[keep], starts)
         return sparse.csr_array((best, np.divmod(cells[starts], self._width)), (found.shape[0], self._width))
+
+
+def _without_last(weights: dict[str, float]) -> dict[str, float]:
+    return dict(list(weights.items())[:-1])
 
 
 def _shares(weights: dict[str, float]) -> dict[str, float]:

@@ -20,7 +20,7 @@ _DEFINITION = 0.3
 _RELATED = 0.25
 
 # Every service says so of itself, and that makes none a service about the web.
-_BOILERPLATE = re.compile(r"(?i:web[ _-]?)?(Services?|\bservices?|\bAPIs?)(?![a-z])")
+BOILERPLATE = re.compile(r"(?i:web[ _-]?)?(Services?|\bservices?|\bAPIs?)(?![a-z])")
 
 
 class Topics:
@@ -54,7 +54,7 @@ class Topics:
         return profile
 
     def _bag(self, text: str) -> dict[str, float]:
-        stems = self._stems(_BOILERPLATE.sub(" ", text))
+        stems = self._stems(BOILERPLATE.sub(" ", text))
         bag = {term: 1 + math.log(count) for term, count in Counter(stems).items()}
         length = math.sqrt(2 + sum(weight**2 for weight in bag.values()))
         bag |= dict.fromkeys(_pairs(stems), 1)

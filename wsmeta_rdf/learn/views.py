@@ -70,6 +70,24 @@ class ServiceViews(NamedTuple):
 
 Views = ParameterViews | OperationViews | ServiceViews
 
+# For a reader, where a view's own name would not do.
+_TITLES = {
+    "html_id": "id",
+    "type_name": "type's name",
+    "summary": "description's start",
+    "kind": "control or type",
+    "nearby": "class and nearby text",
+    "markup": "id and class",
+    "context": "page title, interface or tags",
+    "documentation": "operations' descriptions",
+}
+
+
+def describe(views: Views, view: str) -> str:
+    text = getattr(views, view)
+    shown = text if len(text) <= 60 else text[:59] + "…"
+    return f'words match in its {_TITLES.get(view, view)}: "{shown}"'
+
 
 def _join(texts: Iterable[str]) -> str:
     return " ".join(filter(None, dict.fromkeys(texts)))[:_CHARACTERS]

@@ -20,8 +20,11 @@ class VectorCache:
             database.execute("BEGIN")  # One lock for all of them.
             for text in texts:
                 rows = database.execute("SELECT vector, crc FROM vectors WHERE key = ?", (_key(model, text),))
-                # SQLite reads a page that was cut short as zeros.
-                found |= {text: vector for vector, crc in rows if vector and zlib.crc32(vector) == crc}
+                for vector, crc in rows:
+                    if (
+                        vector and zlib.crc32(vector) == crc
+                    ):  # SQLite reads a page that is cut short as zeros.
+                        found[text] = vector
         return found
 
     def write(self, model: str, vectors: Mapping[str, bytes]) -> None:
