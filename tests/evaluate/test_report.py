@@ -54,16 +54,18 @@ def test_users_text_stays_text_and_the_page_needs_nothing_else():
     assert rows(tree, "By concept")[0][0] == AWKWARD
 
 
-def test_with_400_concepts_the_matrix_stays_small_and_the_table_whole():
+def test_with_400_concepts_the_matrix_stays_small_and_no_item_is_lost():
     tree = page(evaluation([(f"c{n}", f"c{n * 7 % 400}") for n in range(400)]))
     assert int(tree.xpath("//svg[@aria-label='Confusion matrix']/@width")[0]) < 1000
+    cells = tree.xpath("//svg[@aria-label='Confusion matrix']/g/text/text()")
+    assert sum(map(int, cells)) == 400
     assert len(rows(tree, "By concept")) + len(tree.xpath("//details//tbody/tr")) == 400
 
 
 def test_concepts_with_one_label_are_told_apart():
     concepts = {iri: Concept(iri, "Title") for iri in ("urn:book", "urn:person")}
     tree = page(evaluation([("urn:book", "urn:person")], concepts))
-    assert rows(tree, "Most frequent mistakes")[0][:2] == ["Title (urn:book)", "Title (urn:person)"]
+    assert rows(tree, "Most frequent mistakes")[0][:2] == ["Title (book)", "Title (person)"]
 
 
 def test_a_level_without_any_guess():

@@ -1,6 +1,7 @@
 """Evaluations as one HTML page that needs no script and no other file."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
@@ -117,23 +118,35 @@ def _section(found: Evaluation) -> str:
 Guessed by <b>{escape(found.method)}</b>.{unfit}</p>
 <div class="figures">{"".join(_figures(found))}</div>
 <div class="plots">{"".join(_plots(found))}</div>
-{_matrix(found, names)}
-{_mistakes(found, names)}
+<div class="pair"><div>{_matrix(found, names)}</div><div>{_mistakes(found, names)}</div></div>
 {_concepts(found, names)}
 </section>
 """
 
 
 def _distinct_names(names: Mapping[str, str]) -> dict[str, str]:
-    uses = Counter(names.values())
-    return {iri: name if uses[name] == 1 else f"{name} ({iri})" for iri, name in names.items()}
+    """Tell namesakes apart by the pieces in which their IRIs differ, else by their whole IRIs."""
+    namesakes = defaultdict(list)
+    for iri, name in names.items():
+        namesakes[name].append(iri)
+    found = dict(names)
+    for name, iris in namesakes.items():
+        if len(iris) > 1:
+            pieces = [re.split("[/#:]", iri) for iri in iris]
+            shared = set.intersection(*map(set, pieces))
+            marks = ["/".join(piece for piece in own if piece not in shared) for own in pieces]
+            usable = all(marks) and len(set(marks)) == len(iris)
+            found |= {
+                iri: f"{name} ({mark if usable else iri})" for iri, mark in zip(iris, marks, strict=True)
+            }
+    return found
 
 
 def _figures(found: Evaluation) -> Iterator[str]:
     right = "no guess is sure enough" if not found.kept else f"{_percent(found.kept_precision)} of them right"
     figures = [
         ("Accuracy", _percent(found.accuracy), f"micro F1 {_decimal(found.micro_f1)}"),
-        ("Macro F1", _decimal(found.macro_f1), "every concept counts alike"),
+        ("Macro F1", _decimal(found.macro_f1), "mean over concepts"),
         ("Top 5", _percent(found.top[-1]), f"top 3: {_percent(found.top[2])}"),
         ("Kept", _percent(found.kept), right),
         ("Calibration error", _decimal(found.calibration_error), "0 is best"),
@@ -157,7 +170,11 @@ def _plots(found: Evaluation) -> Iterator[str]:
             share_axis("Confidence"),
             share_axis("Right"),
             [
-                Series("best guesses", [(band.confidence, band.accuracy) for band in found.reliability]),
+                Series(
+                    "guesses, by number",
+                    [(band.confidence, band.accuracy) for band in found.reliability],
+                    [band.guesses for band in found.reliability],
+                ),
                 Series("perfect calibration", [(0, 0), (1, 1)], guide=True),
             ],
         )
@@ -175,23 +192,21 @@ def _plots(found: Evaluation) -> Iterator[str]:
 
 
 def _matrix(found: Evaluation, names: Mapping[str, str]) -> str:
-    shown = [score.concept for score in found.concepts[:_IN_MATRIX] if score.items]
-    places: dict[str | None, int] = {concept: place for place, concept in enumerate(shown)}
-    other = len(shown)
-    places[None] = other + 1
+    labels = [score.concept for score in found.concepts if score.items]
+    places = {concept: place for place, concept in enumerate(labels[:_IN_MATRIX])}
+    rest = len(places)
+    heads = [*(names[concept] for concept in places), "(another, right)", "(another, wrong)", _NO_GUESS]
     cells: Counter[tuple[int, int]] = Counter()
     for (label, guess), count in found.confusion.items():
-        if label in places:
-            cells[places[label], places.get(guess, other)] += count
-    heads = [*(names[concept] for concept in shown), "(another concept)", _NO_GUESS]
-    columns = sorted({*range(other), *(column for _, column in cells)})
-    counts = [[cells[row, column] for column in columns] for row in range(other)]
-    plot = heat_map("Confusion matrix", heads[:other], [heads[column] for column in columns], counts, other)
-    labels = sum(bool(score.items) for score in found.concepts)
-    part = f" These are the {other} most frequent of {labels:,} labels." if labels > other else ""
+        column = rest + 2 if guess is None else places.get(guess, rest if guess == label else rest + 1)
+        cells[places.get(label, rest), column] += count
+    rows = heads[:rest] + ([f"({len(labels) - rest:,} more)"] if len(labels) > rest else [])
+    columns = sorted({*range(len(rows)), *(column for _, column in cells)})
+    counts = [[cells[row, column] for column in columns] for row in range(len(rows))]
+    plot = heat_map("Confusion matrix", rows, [heads[column] for column in columns], counts)
     return (
-        "<h3>Confusion matrix</h3><p>A row for each label and a column for each best guess: blue is right, "
-        f'orange is wrong.{part}</p><div class="wide">{plot}</div>'
+        "<h3>Confusion matrix</h3><p>Labels down, best guesses across. Blue is right.</p>"
+        f'<div class="wide">{plot}</div>'
     )
 
 
@@ -206,7 +221,7 @@ def _mistakes(found: Evaluation, names: Mapping[str, str]) -> str:
         (escape(label), escape(guess), f"{-count:,}", _percent(share))
         for count, label, guess, share in wrong[:_MISTAKES]
     ]
-    table = _table(("Label", "Guessed as", "Items", "Share of the label"), 2, rows)
+    table = _table(("Label", "Guessed as", "Items", "Of the label"), 2, rows)
     return f"<h3>Most frequent mistakes</h3>{table}" if rows else ""
 
 

@@ -33,6 +33,7 @@ class Axis:
 class Series:
     name: str
     points: Sequence[tuple[float, float]]
+    sizes: Sequence[int] = ()  # How many items each point stands for; its dot grows with that.
     guide: bool = False  # A dashed line to compare with, not a measurement.
 
 
@@ -58,10 +59,11 @@ def line_plot(title: str, x: Axis, y: Axis, series: Sequence[Series]) -> str:
         ]
         left += 33 + _width(line.name)
         if not line.guide:
+            radii = [2 + 5 * math.sqrt(size / max(line.sizes)) for size in line.sizes] or [3] * len(places)
             parts += (
-                f'<circle cx="{cx}" cy="{cy}" r="3" fill="{colour}">'
+                f'<circle cx="{cx}" cy="{cy}" r="{radius:.1f}" fill="{colour}">'
                 f"<title>{escape(line.name)}: {b:.3f} at {a:{x.format}}</title></circle>"
-                for (cx, cy), (a, b) in zip(places, line.points, strict=True)
+                for (cx, cy), (a, b), radius in zip(places, line.points, radii, strict=True)
             )
     return _svg(title, WIDTH, HEIGHT, parts)
 
@@ -79,10 +81,8 @@ def _axes(x: Axis, y: Axis) -> Iterator[str]:
     yield _text(-(_TOP + _BOTTOM) / 2, 9, y.title, 'text-anchor="middle" transform="rotate(-90)"')
 
 
-def heat_map(
-    title: str, rows: Sequence[str], columns: Sequence[str], counts: Sequence[Sequence[int]], diagonal: int
-) -> str:
-    """Shade each count by its share of its row. The first `diagonal` cells of the diagonal have their own colour."""
+def heat_map(title: str, rows: Sequence[str], columns: Sequence[str], counts: Sequence[Sequence[int]]) -> str:
+    """Shade each count by its share of its row. The diagonal has a colour of its own."""
     left = 12 + max(_width(_short(name)) for name in rows)
     reach = max(_width(_short(name)) for name in columns)
     top = 16 + reach * math.sin(math.radians(55))
@@ -94,7 +94,7 @@ def heat_map(
         y = top + row * _CELL
         parts.append(_text(left - 8, y + 18, _short(name), 'text-anchor="end"', name))
         for column, count in enumerate(cells):
-            colour = COLOURS[0] if row == column < diagonal else COLOURS[1]
+            colour = COLOURS[0] if row == column else COLOURS[1]
             tip = f"{name} → {columns[column]}: {count:,}"
             parts.append(_cell(left + column * _CELL, y, count, count / max(sum(cells), 1), colour, tip))
     width = left + len(columns) * _CELL + reach * math.cos(math.radians(55))

@@ -1,7 +1,8 @@
 """Which items are most worth labelling next.
 
-A label removes doubt from its item and from those like it. Each choice is the item that removes the most
-doubt that no label or earlier choice has removed: greedy maximum coverage, weighted by doubt.
+A label removes doubt from its item and from those like it, and teaches more the more doubtful its own item
+is. Each choice is the item that removes the most doubt that no label or earlier choice has removed: greedy
+maximum coverage. Items that read the same are one *thing*, which holds the doubt of them all.
 """
 
 import heapq
@@ -19,16 +20,12 @@ from wsmeta_rdf.model.items import Catalogue, Item, Operation, Parameter
 from wsmeta_rdf.text.words import stem, words
 
 _POOL = 4000  # Only a sample of this many things is compared, which bounds time and memory.
-_NEIGHBOURS = 100  # Each keeps this many of its likenesses.
+_NEIGHBOURS = 30  # How many things a label can speak for. From simulated reviews, one value for all sets.
 _CHARACTERS = 1000  # What an item is about is clear from its start.
 _GRAM = 4
 _SPELLED_OUT = 30  # Longer texts have enough whole words.
 
-# Chosen on simulated reviews of the benchmark's training groups, with one value for every set and level.
-_LEAST_DOUBT = 0.02
-_COPIES = 1.0
-_POWER = 1.0
-_SHIELD = 1.0
+_LEAST_DOUBT = 0.02  # The surest guess may still be wrong.
 
 Text = tuple[str, ...]  # An item's text in a few parts, which count alike.
 
@@ -43,15 +40,15 @@ def review_order(
         return []
     things, thing = _things(items)
     doubt = np.array([_doubt(rankings.get(item.iri, ())) for item in items]) * ~labelled
-    copies = np.bincount(thing, ~labelled)
-    worth = np.bincount(thing, doubt) * np.maximum(copies, 1) ** (_COPIES - 1)
-    pool, weights = _sample(things, worth, max(_POOL, count))
-    vectors = _vectors([things[place] for place in (*pool, *np.unique(thing[labelled]))])
-    candidates, known = vectors[: len(pool)], vectors[len(pool) :]
-    chosen = _greedy(_likenesses(candidates), weights, _SHIELD * _nearest(candidates, known), count)
-    # The most doubtful copy stands for its thing; of equals, the first.
+    # The most doubtful copy speaks for its thing; of equals, the first.
     order = np.argsort(-doubt, kind="stable")
     speakers = order[np.unique(thing[order], return_index=True)[1]]
+    pool, weights = _sample(things, np.bincount(thing, doubt), max(_POOL, count))
+    vectors = _vectors([things[place] for place in (*pool, *np.unique(thing[labelled]))])
+    candidates, known = vectors[: len(pool)], vectors[len(pool) :]
+    # Squared, since the rankings already show most of what a label says about items that are only similar.
+    covered = _nearest(candidates, known) ** 2
+    chosen = _greedy(_likenesses(candidates), weights, doubt[speakers[pool]], covered, count)
     return [items[place].iri for place in speakers[pool[chosen]]]
 
 
@@ -92,7 +89,7 @@ def _sample(things: Sequence[Text], worth: Array, size: int) -> tuple[Array, Arr
     pool = np.flatnonzero(worth > 0)
     if len(pool) <= size:
         return pool, worth[pool]
-    luck = np.array([zlib.crc32("|".join(things[place]).encode()) + 1 for place in pool]) / 2**32
+    luck = np.array([zlib.crc32("|".join(things[place]).encode()) + 1 for place in pool.tolist()]) / 2**32
     priority = worth[pool] / luck
     order = np.argsort(-priority, kind="stable")
     pool = np.sort(pool[order[:size]])
@@ -122,7 +119,7 @@ def _vectors(things: Sequence[Text]) -> Sparse:
 def _cosines(rows: Sparse, others: Sparse) -> Iterator[tuple[slice, Array]]:
     transposed = others.T.tocsr()
     for part in chunks(rows.shape[0], others.shape[0]):
-        yield part, (rows[part] @ transposed).toarray() ** _POWER
+        yield part, (rows[part] @ transposed).toarray()
 
 
 def _nearest(rows: Sparse, others: Sparse) -> Array:
@@ -140,13 +137,15 @@ def _likenesses(rows: Sparse) -> tuple[Array, Array]:
     return np.vstack(neighbours), np.vstack(likenesses)
 
 
-def _greedy(graph: tuple[Array, Array], weights: Array, covered: Array, count: int) -> list[int]:
+def _greedy(
+    graph: tuple[Array, Array], weights: Array, doubt: Array, covered: Array, count: int
+) -> list[int]:
     """Gains only fall, so one that is still the best when computed again is the best of all."""
     neighbours, likenesses = graph
 
     def gain(row: int) -> float:
         near = neighbours[row]
-        return float(weights[near] @ np.maximum(likenesses[row] - covered[near], 0))
+        return float(doubt[row] * (weights[near] @ np.maximum(likenesses[row] - covered[near], 0)))
 
     queue = sorted((-gain(row), row) for row in range(len(weights)))
     chosen: list[int] = []

@@ -18,7 +18,8 @@ def _by_level(task: Task, fields: Sparse) -> dict[Level, Sparse]:
 def fit(task: Task, seed: int) -> Learned:
     bags, places = field_bags(task)
     columns = numbered(term for bag in bags for term in bag)
-    terms, lists, arrays = list(columns), {}, {}
+    terms, arrays = list(columns), {}
+    lists: dict[str, list[str]] = {}
     for level, rows in _by_level(task, matrix(bags, columns)[places]).items():
         classes = task.classes(level)
         given = task.given(level, classes)

@@ -31,7 +31,8 @@ def learner(voter: Voter) -> BaseLearner:
 
 
 def has_terms(rows: Sparse) -> Array:
-    return np.diff(rows.indptr) > 0
+    found: Array = np.diff(rows.indptr) > 0
+    return found
 
 
 @dataclass(frozen=True)
