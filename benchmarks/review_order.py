@@ -36,7 +36,7 @@ TRIALS = (
 )
 STEPS = 0, 10, 20, 30, 45, 65, 90, 125, 175, 250, 350, 500, 700  # Labels in all, after each batch.
 FOLDS, SEEDS = 3, 2
-GOAL = 0.9  # Of the accuracy with every label of the pool.
+GOALS = 0.9, 0.95  # Of the accuracy with every label of the pool.
 
 Curve = list[tuple[int, float]]
 
@@ -93,11 +93,11 @@ def folds(data: Labelled, level: Level, encoder: Encoder | None) -> Iterator[Fol
 
 
 def mean_curve(goal: float, runs: list[Iterator[float]], pool: int) -> Curve:
-    """Follow the runs together until their mean reaches the goal."""
+    """Follow the runs together until their mean reaches the goal, and for a few batches at least."""
     curve: Curve = []
     for count, *found in zip(STEPS, *runs, strict=True):
         curve.append((min(count, pool), fmean(found)))
-        if curve[-1][1] >= goal:
+        if len(curve) > 3 and any(mean >= goal for _, mean in curve):
             break
     return curve
 
@@ -112,19 +112,22 @@ def needed(goal: float, curve: Curve) -> float | None:
     return None
 
 
-def plot(title: str, goal: float, curves: Mapping[str, Curve]) -> str:
+def plot(title: str, full: float, curves: Mapping[str, Curve]) -> str:
     points = [point for curve in curves.values() for point in curve]
     most = max(count for count, _ in points)
     step = next(step for step in (10, 20, 25, 50, 100, 200, 500, 1000) if 5 * step >= most)
     ticks = range(0, most + step, step)
     series = [Series(name, curve) for name, curve in curves.items()]
-    series.append(Series(f"{GOAL:.0%} of full", [(0, goal), (ticks[-1], goal)], guide=True))
-    return line_plot(title, Axis("Labels", ticks), share_axis("Accuracy", min(a for _, a in points)), series)
+    goal = GOALS[0] * full
+    series.append(Series(f"{GOALS[0]:.0%} of full", [(0, goal), (ticks[-1], goal)], guide=True))
+    lowest = min(goal, *(found for _, found in points))
+    return line_plot(title, Axis("Labels", ticks), share_axis("Accuracy", lowest), series)
 
 
 def main() -> None:
-    print("| Set | Level | Pool | Full accuracy | Review order | Random order | Ratio |")
-    print("|---|---|--:|--:|--:|--:|--:|")
+    goals = " | ".join(f"{goal:.0%}: review | Random | Ratio" for goal in GOALS)
+    print(f"| Set | Level | Pool | No label | All labels | {goals} |")
+    print("|---|---|" + "--:|" * (3 + 3 * len(GOALS)))
     plots, encoder = [], get_encoder(cache=CACHE / "vectors")
     for name, level in TRIALS:
         if sys.argv[1:] and name not in sys.argv[1:]:
@@ -132,17 +135,18 @@ def main() -> None:
         trials = list(folds(SETS[name](), level, encoder))
         pool = round(fmean(len(fold.answers) for fold in trials))
         full = fmean(fold.learn(fold.answers)[1] for fold in trials)
-        goal = GOAL * full
         runs = {
             "review": [fold.in_review_order() for fold in trials],
             "random": [fold.in_random_order(seed) for fold in trials for seed in range(SEEDS)],
         }
-        curves = {order: mean_curve(goal, runs[order], pool) for order in runs}
-        ours, theirs = (needed(goal, curve) for curve in curves.values())
-        counts = " | ".join("-" if count is None else f"{count:.0f}" for count in (ours, theirs))
-        ratio = f"{ours / theirs:.2f}" if ours is not None and theirs else "-"
-        print(f"| {name} | {level} | {pool} | {full:.3f} | {counts} | {ratio} |", flush=True)
-        plots.append(plot(f"{name}: {level}", goal, curves))
+        curves = {order: mean_curve(GOALS[-1] * full, runs[order], pool) for order in runs}
+        cells = [name, level, str(pool), f"{curves['review'][0][1]:.3f}", f"{full:.3f}"]
+        for goal in GOALS:
+            ours, theirs = (needed(goal * full, curve) for curve in curves.values())
+            cells += (f">{STEPS[-1]}" if count is None else f"{count:.0f}" for count in (ours, theirs))
+            cells.append(f"{ours / theirs:.2f}" if ours is not None and theirs else "-")
+        print("| " + " | ".join(cells) + " |", flush=True)
+        plots.append(plot(f"{name}: {level}", full, curves))
     if not sys.argv[1:]:
         PLOT.write_text(side_by_side("Accuracy by number of labels", plots, 3) + "\n", encoding="utf-8")
 
