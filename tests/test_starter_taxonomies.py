@@ -129,7 +129,8 @@ def test_no_two_concepts_are_equated_through_an_exact_match(graphs):
 
 @pytest.mark.parametrize(("upper", "lower"), [("category", "domain"), ("domain", "datatype")])
 def test_each_concept_names_typical_concepts_one_level_down(graphs, upper, lower):
-    assert set(graphs[upper].subjects(WSMETA.typical)) == concepts(graphs[upper])
+    without = concepts(graphs[upper]) - set(graphs[upper].subjects(WSMETA.typical))
+    assert {iri.fragment for iri in without} <= {"Games"}  # No domain is particular to games.
     assert set(graphs[upper].objects(None, WSMETA.typical)) - concepts(graphs[lower]) == set()
 
 

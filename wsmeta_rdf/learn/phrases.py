@@ -24,7 +24,8 @@ _HEAD = 3.0  # The weight of the word that a name is about, where each modifier 
 _MINOR = 0.3  # That of a number, a single letter or a stop word.
 _FROM_CONTEXT = 0.9  # What a label's word is worth when only the enclosing element has it.
 _SYNONYM = 0.96  # A concept's own label wins over another's synonym.
-_CLIPPED = 0.72  # "Class" for "travel class" yields to any rival: there are other classes.
+# "Class" for "travel class", or "employee" for "employee id", is kept only with more evidence.
+_CLIPPED = 0.68
 _VAGUE = 0.22  # The most that a match loses for resting on a word that many concepts share.
 
 
@@ -43,8 +44,8 @@ class Phrases:
             label, *synonyms = map(self._weights, (concept.label, *concept.synonyms))
             phrases += [label, *synonyms]
             owners += [place] * (1 + len(synonyms))
-            last = [] if _LIST.search(concept.label) else list(label)[1:][-1:]
-            worth += [1, *(_CLIPPED if nouns and list(other) == last else _SYNONYM for other in synonyms)]
+            clippings = _clippings(list(label)) if nouns and not _LIST.search(concept.label) else []
+            worth += [1, *(_CLIPPED if list(other) in clippings else _SYNONYM for other in synonyms)]
         used = dict.fromkeys((word, owner) for p, owner in zip(phrases, owners, strict=True) for word in p)
         spread = Counter(word for word, _ in used)
         rarity = {word: 1 / (1 + math.log(count)) for word, count in spread.items()}
@@ -114,6 +115,12 @@ class Phrases:
         starts = np.flatnonzero(np.diff(cells, prepend=-1))
         best = np.maximum.reduceat(values[keep], starts)
         return sparse.csr_array((best, np.divmod(cells[starts], self._width)), (found.shape[0], self._width))
+
+
+def _clippings(label: list[str]) -> list[list[str]]:
+    if len(label) < 2:
+        return []
+    return [label[-1:], label[:-1]] if label[-1] == "id" else [label[-1:]]
 
 
 def _without_last(weights: dict[str, float]) -> dict[str, float]:

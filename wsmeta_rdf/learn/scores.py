@@ -41,7 +41,7 @@ class Scale:
 SCALES = {
     Level.DATATYPE: Scale(0.68, 9, 6, {Source.MEANING: (0.72, 0.5), Source.BORROWED: (0.95, 0.35)}),
     Level.DOMAIN: Scale(0.6, 7, 1.5, {Source.MEANING: (0.95, 1.1), Source.BORROWED: (1, 0.3)}),
-    Level.CATEGORY: Scale(0.52, 3.5, 1.75, {Source.MEANING: (1.95, 1.2), Source.BORROWED: (0.5, 0.12)}),
+    Level.CATEGORY: Scale(0.54, 3.5, 1.75, {Source.MEANING: (1.95, 1.2), Source.BORROWED: (0.5, 0.12)}),
 }
 _CEILING = 0.95  # Even an exact match of a name is sometimes wrong.
 _RIVALRY = 0.25  # The best concept's parents and children are only in part its rivals.

@@ -33,6 +33,7 @@ _RESPELLINGS = [
         (r"(?<=..)ogue$", "og"),
     )
 ]
+_LENGTHS_OF_TIME = word_set("hours minutes seconds")  # In the singular these are parts of a time of day.
 _DOUBLED = re.compile(r"([b-df-hj-np-tv-z])\1(?!$|ing$|ed$)")  # The stemmer needs those of "shipping".
 # Parts of glued names that a small vocabulary may not hold itself.
 _COMMON = word_set("""
@@ -50,6 +51,8 @@ def spelling(word: str) -> str:
     >>> spelling("colours") == spelling("color"), spelling("addr") == spelling("adresses")
     (True, True)
     """
+    if word in _LENGTHS_OF_TIME:
+        return word
     word = _ABBREVIATIONS.get(word, word)
     for pattern, replacement in _RESPELLINGS:
         word = pattern.sub(replacement, word)
