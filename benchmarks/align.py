@@ -53,9 +53,11 @@ def _cells(path: Path) -> Iterator[Claim]:
         yield one, cell.findtext("{*}relation").strip(), other
 
 
-def tasks(track: str) -> Iterator[Task]:
+def tasks(track: str, only: str = "") -> Iterator[Task]:
     folder = dataset(track)
     for row in csv.DictReader((folder / "tasks.tsv").read_text("utf-8").splitlines(), delimiter="\t"):
+        if only not in ("", row["task"]):
+            continue
         cells = [cell for cell in _cells(folder / row["reference"]) if track == "benchmark" or cell[1] == "="]
         cells = [cell for cell in cells if not (cell[0].startswith(_FOREIGN) or cell[2].startswith(_FOREIGN))]
         if cells:

@@ -51,6 +51,7 @@ class _Names:
         self.weight = np.array([each.weight for each in phrases], float)
         self.tag = np.array([tags[each.language] for each in phrases], int)
         self.letters = np.array([texts["".join(each.words)] for each in phrases], int)
+        self.clipped = np.array([each.clipped for each in phrases], bool)
         numbers = np.arange(len(phrases))
         rows = np.repeat(numbers, np.array([len(each.words) for each in phrases], int))
         columns = [words[word] for each in phrases for word in each.words]
@@ -63,9 +64,11 @@ class _Names:
         self.implied = IMPLIED * capped(around @ self.of_terms)[self.term]
         self.languages = capped(matrix(self.term, self.tag, given & (self.tag > 0), (side.size, len(tags))))
         self.given: dict[int, set[Words]] = defaultdict(set)
+        self.by_language: dict[tuple[int, str], set[Words]] = defaultdict(set)
         for each in phrases:
             if each.given:
                 self.given[each.term].add(each.words)
+                self.by_language[each.term, each.language or "en"].add(each.words)
 
 
 class Lexical:
@@ -86,7 +89,9 @@ class Lexical:
         self._rarity = rarity(self._one.of_terms, self._other.of_terms)
         self._rarity[self._rarity == 0] = self._rarity.max(initial=1)  # Words that only variants have.
         # A name whose words are all too common for the index is still found by its equals.
-        keys = [[["".join(each.words), frozenset(each.words)] for each in side] for side in sides]
+        keys: list[list[list[Hashable]]] = [
+            [["".join(each.words), frozenset(each.words)] for each in side] for side in sides
+        ]
         self._equal = nearest(*bags(*keys), LONGEST_POSTING)
 
     def scores(self, anchors: Matrix, near_misses: Matrix) -> Matrix:
@@ -97,7 +102,7 @@ class Lexical:
         forth, back = capped(one.words @ likeness), capped(other.words @ likeness.T)
         queries = scaled(forth, ratio(1, np.sqrt(left.power(2).sum(axis=1))), weights)
         rows, columns, _ = cells(nearest(queries, unit(right), CANDIDATES) + self._equal)
-        comparable = one.group[rows] == other.group[columns]
+        comparable = (one.group[rows] == other.group[columns]) & ~(one.clipped[rows] & other.clipped[columns])
         rows, columns = rows[comparable], columns[comparable]
 
         def found(in_source: Matrix, in_target: Matrix) -> Floats:
@@ -117,9 +122,9 @@ class Lexical:
         """Return the likeness of each source word to each target word, and each word's weight."""
         one, other = self._one.given, self._other.given
         partners = dict(_pairs(anchors))
-        things = {term: set(names) for term, names in other.items()}
-        for term, names in one.items():
-            things.setdefault(partners.get(term, -1 - term), set()).update(names)
+        things = {key: set(names) for key, names in self._other.by_language.items()}
+        for (term, language), names in self._one.by_language.items():
+            things.setdefault((partners.get(term, -1 - term), language), set()).update(names)
         usage = Usage(things.values())
         near = ((one.get(row, ()), other.get(column, ())) for row, column in _pairs(near_misses))
         triples = [*self._alike, *usage.synonyms(), *analogies(near)]

@@ -80,7 +80,7 @@ def beside(tables: Sequence[Matrix]) -> Matrix:
 def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
     """Divide, with 0 where there is nothing to divide by."""
     above, below = np.broadcast_arrays(np.asarray(above, float), np.asarray(below, float))
-    return np.divide(above, below, out=np.zeros(above.shape), where=below > 0)
+    return np.asarray(np.divide(above, below, out=np.zeros(above.shape), where=below > 0))
 
 
 def unit(table: Matrix) -> Matrix:
@@ -119,13 +119,14 @@ def maxima(groups: Ints, values: Floats, size: int) -> Floats:
 
 def among_best(groups: Ints, values: Floats, most: int) -> Flags:
     """Mark up to `most` values of each group. Values that tie for the last place all stay out."""
-    values = rounded(values)
-    order = np.lexsort((-values, groups))
+    # Group and value in one integer, since sorting those is many times as fast as sorting by two keys.
+    span = 1 << 40
+    keys = (groups + 1) * span - 1 - np.rint(values * 10**_DIGITS).clip(0, span - 1).astype(np.int64)
     sizes = np.bincount(groups)
     crowded = np.flatnonzero(sizes > most)
-    floor = np.full(len(sizes), -np.inf)
-    floor[crowded] = values[order[(np.cumsum(sizes) - sizes)[crowded] + most]]
-    return np.asarray(values > floor[groups])
+    limit = np.full(len(sizes), np.iinfo(np.int64).max)
+    limit[crowded] = np.sort(keys)[(np.cumsum(sizes) - sizes)[crowded] + most]
+    return np.asarray(keys < limit[groups])
 
 
 def strongest(table: Matrix, most: int) -> Matrix:

@@ -28,7 +28,7 @@ _NUMBERS = {
     )
     for number, word in enumerate(series.split(), 1)
 }
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)(?![a-z])")
 _QUALIFIER = re.compile(r"\s*[(\[][^()\[\]]*[)\]]\s*$")
 _ALTERNATIVES = re.compile(r"\s*/\s*|\s+=\s+")
 _LONGEST = 30  # Words. More is a sentence.
@@ -40,6 +40,7 @@ class Phrase(NamedTuple):
     weight: float
     language: str
     given: bool = True  # By the ontology.
+    clipped: bool = False  # It lacks a word, so it says nothing of another name that lacks one.
     text: str = ""  # Its words as they were spelled, for a dictionary.
 
 
@@ -81,7 +82,7 @@ def _given(side: Side, instances: bool) -> Iterator[Phrase]:
         for name in _names(term, instances):
             weight, of_property = 1.0 if name.preferred else SYNONYM, term.kind == "property"
             text = " ".join(each for each in words(name.text) if each not in _EMPTY)
-            yield Phrase(number, name_words(name.text, of_property), weight, name.language, True, text)
+            yield Phrase(number, name_words(name.text, of_property), weight, name.language, text=text)
             bare = _QUALIFIER.sub("", name.text)
             pieces = _ALTERNATIVES.split(bare)
             # In "head/neck muscle" the pieces are not names.

@@ -14,7 +14,7 @@ from wsmeta_rdf.align.default.side import INDIVIDUAL, Side
 from wsmeta_rdf.align.default.structure import by_structure
 from wsmeta_rdf.model.matches import Wishes
 
-# Chosen on the four tracks of benchmarks/align.py, which also checks them by leaving out each track.
+# Chosen on the four tracks of benchmarks/align.py; benchmarks/align_threshold.py leaves out each in turn.
 THRESHOLD = 0.85  # For ontologies with no name in common.
 LENIENCY = 0.3  # Its fall with the share of names in common, up to a half: then a near name is seldom chance.
 
@@ -100,10 +100,10 @@ class _Judge:
         certain = (pairs.of(evidence["links"]) == 1) + 2.0 * pairs.of(self.accepted)
         overlap = self._overlap(pairs, likeness)
         threshold = THRESHOLD - LENIENCY * min(overlap, 0.5)
-        support, chosen = np.zeros(len(likeness)), None
-        for _ in range(_ROUNDS):
+        support, chosen = np.zeros(len(likeness)), np.zeros(len(likeness), bool)
+        for turn in range(_ROUNDS):
             last, chosen = chosen, pairs.best(likeness + support + CERTAIN * certain, threshold)
-            if last is not None and (last == chosen).all():
+            if turn and (last == chosen).all():
                 break
             support = self._context.support(pairs.table(chosen), pairs.rows, pairs.columns, overlap)
         context = {"context": pairs.table(support > 0, support)}

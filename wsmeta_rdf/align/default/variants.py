@@ -25,7 +25,7 @@ def with_variants(
         *_from_wordnet(phrases, theirs),
         *(each for known in background for each in _from_background(phrases, known)),
     ]
-    found.sort(key=lambda each: (each.weight, each.given))
+    found.sort(key=lambda each: (each.weight, each.given, not each.clipped))
     return sorted({(each.term, each.words, each.language): each for each in found}.values())
 
 
@@ -78,7 +78,7 @@ def _heads(side: Side, phrases: list[Phrase]) -> Iterator[Phrase]:
         if head.isalpha() and all(
             each.term in (other, *row(side.ancestors, other)) for other in bearers[head]
         ):
-            yield Phrase(each.term, (head,), VARIANT, each.language, False)
+            yield Phrase(each.term, (head,), VARIANT, each.language, False, clipped=True)
 
 
 def _without_ends(side: Side, phrases: list[Phrase]) -> Iterator[Phrase]:
@@ -91,7 +91,7 @@ def _without_ends(side: Side, phrases: list[Phrase]) -> Iterator[Phrase]:
         for end in row(ends, each.term) if side.terms[each.term].kind == "property" else ():
             rest = tuple(word for word in each.words if word not in named[end])
             if set(rest) - {"of"} and rest != each.words:
-                yield Phrase(each.term, rest, each.weight * VARIANT, each.language, False)
+                yield Phrase(each.term, rest, each.weight * VARIANT, each.language, False, clipped=True)
 
 
 def _from_wordnet(phrases: list[Phrase], theirs: list[Phrase]) -> Iterator[Phrase]:

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, product
-from os.path import commonprefix
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein, Prefix
 
 from wsmeta_rdf.align.default.matrices import bags, cells, nearest, unit
 from wsmeta_rdf.align.default.phrases import Words
@@ -45,12 +44,11 @@ def _trigrams(text: str) -> list[str]:
 
 def _by_letters(one: Collection[str], other: Collection[str]) -> Iterator[Likeness]:
     left, right = ([word for word in side if len(word) > 3 and word.isalpha()] for side in (one, other))
-    rows, columns, _ = cells(
-        nearest(*map(unit, bags([*map(_trigrams, left)], [*map(_trigrams, right)])), _NEIGHBOURS)
-    )
+    index = bags([*map(_trigrams, left)], [*map(_trigrams, right)])
+    rows, columns, _ = cells(nearest(unit(index[0]), unit(index[1]), _NEIGHBOURS))
     for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
         word, each = left[row], right[column]
-        shared = len(commonprefix((word, each)))
+        shared = Prefix.similarity(word, each)
         if shared >= 4 and max(len(word), len(each)) - shared <= min(4, shared - 1):
             yield word, each, RELATED
         # An ontology that uses both "ileum" and "ilium" means two things.
