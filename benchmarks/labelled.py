@@ -8,10 +8,11 @@ from pathlib import Path
 from benchmarks.data import dataset
 from wsmeta_rdf.lift.formats import recognise
 from wsmeta_rdf.lift.resolver import Resolver, read_document
-from wsmeta_rdf.model.concepts import Concept, Level
+from wsmeta_rdf.model.concepts import Concept, Level, Vocabulary
 from wsmeta_rdf.model.iris import DEFAULT_BASE, concept_iri, identify, source_iri
 from wsmeta_rdf.model.items import Catalogue, Operation, Service
 from wsmeta_rdf.model.terms import local_name
+from wsmeta_rdf.workspace.shipped import starter_concepts
 
 
 @dataclass
@@ -33,11 +34,19 @@ class Labelled:
         self.groups[service.iri] = row["group"]
         self.label(Level.CATEGORY, service.iri, row["label"])
 
+    @property
+    def all_labels(self) -> dict[str, str]:
+        return {item: concept for level in self.labels.values() for item, concept in level.items()}
+
     def catalogue(self, members: set[str]) -> Catalogue:
         return Catalogue(
             tuple(service for service in self.services if service.iri in members),
             tuple(form for form in self.forms if form.iri in members),
         )
+
+
+def starters() -> dict[Level, Vocabulary]:
+    return {level: starter_concepts(level) for level in Level}
 
 
 def _rows(path: Path) -> list[dict[str, str]]:
@@ -95,6 +104,18 @@ def sws_tc() -> Labelled:
     return found
 
 
+def jgd() -> Labelled:
+    """Load the parameters that SAWSDL annotates with exactly one concept."""
+    folder, found = dataset("jgd"), Labelled()
+    for file, group in {row["file"]: row["group"] for row in _rows(folder / "labels.tsv")}.items():
+        for service in _lift(folder, file).services[:1]:
+            found.add_service(service, {"group": group, "label": ""})
+            for item in (item for operation in service.operations for item in operation.parameters):
+                if len(item.concepts) == 1:
+                    found.label(Level.DATATYPE, item.iri, local_name(item.concepts[0]), item.concepts[0])
+    return found
+
+
 def apis_guru() -> Labelled:
     folder, found = dataset("apis-guru"), Labelled()
     for row in _rows(folder / "labels.tsv"):
@@ -116,6 +137,7 @@ SETS = {
     "firefox-autofill": lambda: forms("firefox-autofill"),
     "tel8": lambda: forms("tel8", fields=False),  # Its field labels are only tidied captions.
     "sws-tc": sws_tc,
+    "jgd": jgd,
     "apis-guru": apis_guru,
     "programmableweb-50": programmableweb,
 }

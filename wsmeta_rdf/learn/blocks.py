@@ -1,15 +1,14 @@
 """What the default model reads of an item: blocks of text, each with a weight."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
-
-import numpy as np
 
 from wsmeta_rdf.learn.matrices import Array, distinct
 from wsmeta_rdf.learn.method import Task
@@ -19,35 +18,40 @@ from wsmeta_rdf.model.items import Operation, Parameter
 from wsmeta_rdf.text.stopwords import STOP_WORDS
 from wsmeta_rdf.text.words import stem, words
 
-Reader = Callable[[str], Iterator[tuple[str, tuple[str, ...]]]]  # Yields each word with its terms.
+Words = Iterable[tuple[str, tuple[str, ...]]]  # Each word of a text, with its terms.
+Reader = Callable[[str], Words]
 
-_SPELLED_OUT = 60  # After so many words there are enough whole ones, and pieces would cost tenfold.
+_SPELLED_OUT = 30  # After so many words there are enough whole ones, and pieces would cost tenfold.
 _DIGIT = re.compile(r"\d")
 
 
 @lru_cache(maxsize=1 << 16)
-def _pieces(word: str) -> tuple[str, ...]:
+def _pieces(word: str, lengths: tuple[int, ...]) -> tuple[str, ...]:
     if word.isdigit():
         return word, "#" * len(word)
     padded = f"<{word}>"
-    return stem(word), *("#" + padded[i : i + n] for n in (3, 4) for i in range(len(padded) - n + 1))
+    return stem(word), *("#" + padded[i : i + n] for n in lengths for i in range(len(padded) - n + 1))
 
 
-def spelled(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+def spelled(text: str) -> Words:
     """Read stems and runs of three and four letters, which survive gluing, clipping and other languages."""
-    for place, word in enumerate(words(text)):
-        yield word, _pieces(word) if place < _SPELLED_OUT else (stem(word),)
+    return [(word, _pieces(word, (3, 4) if i < _SPELLED_OUT else ())) for i, word in enumerate(words(text))]
 
 
-def prose(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+def skimmed(text: str) -> Words:
+    """Read stems and runs of five letters: a third of the terms, for text that is only near the item."""
+    return [(word, _pieces(word, (5,) if i < _SPELLED_OUT else ())) for i, word in enumerate(words(text))]
+
+
+def prose(text: str) -> Words:
     return ((word, (stem(word),)) for word in words(text) if word not in STOP_WORDS)
 
 
-def pairs(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+def pairs(text: str) -> Words:
     return ((f"{a} {b}", (f"{stem(a)} {stem(b)}",)) for a, b in pairwise(("", *words(text), "")))
 
 
-def facts(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
+def facts(text: str) -> Words:
     return ((fact, (fact,)) for fact in text.split(";") if fact)
 
 
@@ -58,7 +62,7 @@ class Block:
     title: str
     views: str
     weight: float
-    reader: Reader | None = spelled  # None: the encoder.
+    reader: Reader = spelled
     own: bool = False  # It says what the item is, not where it is. Few labels can teach only that.
 
 
@@ -72,40 +76,41 @@ BLOCKS: Mapping[Level, tuple[Block, ...]] = {
         Block("markup", "markup", 0.4),
         Block("autocomplete", "autocomplete", 0.7, pairs),
         Block("type", "kind", 0.55, facts),
-        Block("options", "options", 0.85),
+        Block("options", "options", 0.85, skimmed),
         Block("values", "values", 0.3, facts),
         Block("layout", "layout", 0.8, facts),
-        Block("text nearby", "description nearby", 0.3),
-        Block("context", "context", 0.25),
-        Block("form", "form", 0.25),
-        Block("form", "form_markup", 0.55),
-        Block("field before", "before", 0.4),
-        Block("field after", "after", 0.45),
+        Block("text nearby", "description nearby", 0.3, skimmed),
+        Block("context", "context", 0.25, skimmed),
+        Block("form", "form", 0.25, skimmed),
+        Block("form", "form_markup", 0.55, skimmed),
+        Block("field before", "before", 0.4, skimmed),
+        Block("field after", "after", 0.45, skimmed),
     ),
     Level.DOMAIN: (
         Block("text", "name markup address description buttons", 1.1, own=True),
         Block("buttons", "buttons", 0.6, own=True),
         Block("inputs or outputs", "inputs outputs", 0.8, own=True),
         Block("text", "inputs outputs options description buttons", 1.2, prose),
-        Block("options", "options", 0.35),
-        Block("links", "links", 0.45),
-        Block("context", "context", 0.4),
+        Block("options", "options", 0.35, skimmed),
+        Block("links", "links", 0.45, skimmed),
+        Block("context", "context", 0.4, skimmed),
         Block("shape", "kind", 0.35, prose),
         Block("layout", "layout", 0.25, facts),
-        Block("text nearby", "nearby", 0.35),
+        Block("text nearby", "nearby", 0.35, skimmed),
     ),
     Level.CATEGORY: (
-        Block("name", "name", 0.4, own=True),
-        Block("summary", "name summary", 0.5, prose, own=True),
-        Block("pairs", "summary", 0.3, pairs, own=True),
+        Block("name", "name", 0.3, own=True),
+        Block("description", "name summary", 0.45, prose, own=True),
+        Block("description", "summary", 0.2, pairs, own=True),
         Block("description", "name description", 0.7, prose, own=True),
-        Block("operations", "operations documentation", 0.5, prose, own=True),
-        Block("parameters", "parameters", 0.4, prose, own=True),
-        Block("description", "name description", 1, None),
-        Block("namee", "name", 0.4, None),
-        Block("operations", "operations", 0.5, None),
-        Block("doc", "documentation", 0.5, None),
+        Block("operations", "operations documentation", 0.7, prose, own=True),
+        Block("parameters", "parameters", 0.7, prose, own=True),
     ),
+}
+
+# The views that are embedded, and their shares of one mean embedding. Only prose gains enough for the cost.
+EMBEDDED: Mapping[Level, Mapping[str, float]] = {
+    Level.CATEGORY: {"name description": 1, "operations": 0.6, "documentation": 0.6}
 }
 
 
@@ -127,11 +132,9 @@ def _few(count: int, most: int) -> str:
 
 def _values(field: Parameter) -> str:
     """Describe the options and the placeholder by their shape, which is the same in every language."""
-    found = (
-        [f"about {round(2 ** (round(2 * np.log2(len(field.options))) / 2))} options"] * 1
-        if field.options
-        else []
-    )
+    found = []
+    if field.options:
+        found.append(f"about {2 ** (round(2 * math.log2(len(field.options))) / 2):.0f} options")
     shown = (*field.options[1:3], *field.options[-1:], field.placeholder or field.value)
     found += [_DIGIT.sub("9", text) for text in shown if len(text) < 12 and _DIGIT.search(text)]
     found += ["@"] * ("@" in shown[-1])
@@ -183,6 +186,7 @@ class Described:
     """The items of one level as texts for each block, with those that read alike merged."""
 
     def __init__(self, task: Task, level: Level, texts: Texts) -> None:
+        self.level = level
         layouts: list[tuple[str, ...]] = []
         if level is Level.DATATYPE:
             for operation in task.operations:

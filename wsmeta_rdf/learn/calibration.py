@@ -10,7 +10,7 @@ CANDIDATES = 8
 
 _SHARPENING = 1.3  # Least squares spreads its estimates too evenly: many examples add this to their power.
 _DOUBT = 0.01  # "None of these" always has this estimate at least.
-_INERTIA = 8.0  # How firmly the curve keeps its initial shape: about as if fifty examples had shown it.
+_INERTIA = 3.0  # How firmly the curve keeps its initial shape: about as if twenty examples had shown it.
 _CEILING = 0.995
 
 
@@ -25,7 +25,7 @@ class Estimates(NamedTuple):
         return Estimates(self.columns[rows], self.values[rows], self.rest[rows])
 
 
-def initial_curve(maturity: float) -> Array:
+def _initial_curve(maturity: float) -> Array:
     """Return the weights of `_features` before any are fitted."""
     power = 1 + _SHARPENING * maturity
     return np.array([power, 0, 0, power, 0])
@@ -48,7 +48,7 @@ def fit_curve(held_out: Estimates, truth: Array, maturity: float) -> Array:
     features, mask = _features(held_out)
     hit = (held_out.columns == truth[:, None]) & (held_out.values > 0)
     observed = features[np.column_stack([hit, ~hit.any(axis=1)])].sum(axis=0)
-    curve = initial = initial_curve(maturity)
+    curve = initial = _initial_curve(maturity)
     flat = features.reshape(-1, len(curve))
     for _ in range(30):
         weighted = softmax(features @ curve + mask)[:, :, None] * features
@@ -62,15 +62,16 @@ def fit_curve(held_out: Estimates, truth: Array, maturity: float) -> Array:
     return curve
 
 
-def probabilities(estimates: Estimates, curve: Array, maturity: float) -> Array:
+def probabilities(estimates: Estimates, curve: Array) -> Array:
     """Return the probability of each candidate.
 
     People label what fits their vocabulary, so labels cannot show that "none of these" is rare among the
-    other items: the curve may raise its probability, but not lower it.
+    other items: whatever the curve says, it keeps the square of its estimate.
     """
     features, mask = _features(estimates)
-    fitted, initial = (softmax(features @ weights + mask) for weights in (curve, initial_curve(maturity)))
-    room = np.minimum((1 - initial[:, -1:]) / np.maximum(1 - fitted[:, -1:], 1e-9), _CEILING)
+    fitted = softmax(features @ curve + mask)
+    most = 1 - np.clip(estimates.rest[:, None], 0, 1) ** 2
+    room = np.minimum(most / np.maximum(1 - fitted[:, -1:], 1e-9), _CEILING)
     # A curve that bends back must not reorder the candidates.
     found: Array = np.minimum.accumulate(fitted[:, :-1] * room, axis=1)
     return found

@@ -35,31 +35,28 @@ def _features(
     reading: Reading, level: Level, model: LevelModel, row: int, weights: Array
 ) -> Iterator[tuple[str, float]]:
     """`weights` says what a unit of likeness to each of the model's examples adds."""
-    vectors, space = reading.vectors(level, model.space), model.space
+    vectors, space = reading.comparison(level, model).vectors, model.space
     terms = vectors.terms(np.array([row])).toarray()[0] * (model.examples.terms.examples.T @ weights)
     for block, word, share in space.by_word(reading.described(level), row, terms):
         yield (
             f"{block.title}: {word}" if block.reader is facts else f'{block.title} has "{word.strip()}"',
             share,
         )
-    if space.meanings:
-        parts = np.split(vectors.embedded[row] * (weights @ model.examples.embedded), len(space.meanings))
-        for block, part in zip(space.meanings, parts, strict=True):
-            yield f"the meaning of its {block.title}", float(part.sum())
+    yield "the meaning of its text", float(vectors.embedded[row] @ (weights @ model.examples.embedded))
 
 
 def shares(
     reading: Reading, level: Level, model: LevelModel, place: int, around: Sparse, column: int
 ) -> Shares:
-    rows, vectors = reading.described(level).rows[[place]], reading.vectors(level, model.space)
+    rows, comparison = reading.described(level).rows[[place]], reading.comparison(level, model)
     situations, regression = model.second or (None, model.first)
     if column not in regression.corrected:
         return Shares([], [])
     dual = regression.dual[:, np.searchsorted(regression.corrected, column)]
     if situations:
-        [likeness] = situations.likeness(model.examples, vectors, rows, around)(slice(None))
+        [likeness] = situations.likeness(comparison, rows, around)(slice(None))
     else:
-        [likeness] = model.examples.cosines(vectors, rows)
+        [likeness] = comparison.cosines(rows)
     weights = gain(likeness) * dual
     weights *= regression.damping(likeness @ weights)
     by_example, related = likeness * weights, []

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain, repeat
@@ -10,10 +10,12 @@ from itertools import accumulate, chain, repeat
 import numpy as np
 from scipy import sparse
 
-from wsmeta_rdf.learn.blocks import Block, Described, Reader, prose
-from wsmeta_rdf.learn.matrices import Array, Sparse, numbered
+from wsmeta_rdf.learn.blocks import BLOCKS, EMBEDDED, Block, Described, Reader, prose
+from wsmeta_rdf.learn.matrices import Array, Sparse, entries_where, numbered
 from wsmeta_rdf.text.encoder import Encoder
 
+_MEANING = 1.1  # The weight of the embedding, beside those of the blocks.
+_SHORTEST = 0.7  # A shorter vector is not stretched: two items with next to no text are not much alike.
 _EMBEDDED = 600  # Characters. The start of a text says what it is about, and cost grows with length.
 
 
@@ -28,7 +30,7 @@ class Vectors:
     texts: Sparse  # A unit vector for each distinct text of each block.
     places: Array  # For each row and block, its text.
     weights: Array  # For each row and block.
-    embedded: Array  # For each row, its weighted embeddings side by side.
+    embedded: Array  # For each row, its weighted embedding; no columns without an encoder.
 
     def terms(self, rows: Array) -> Sparse:
         starts = np.arange(len(rows) + 1, dtype=np.int32) * self.places.shape[1]
@@ -47,14 +49,6 @@ class Space:
     embeds: bool
 
     @cached_property
-    def readers(self) -> list[tuple[Block, Reader]]:
-        return [(block, block.reader) for block in self.blocks if block.reader]
-
-    @cached_property
-    def meanings(self) -> list[Block]:
-        return [block for block in self.blocks if not block.reader and self.embeds]
-
-    @cached_property
     def columns(self) -> list[Mapping[str, int]]:
         starts = accumulate(map(len, self.terms), initial=0)
         return [
@@ -62,76 +56,71 @@ class Space:
             for terms, start in zip(self.terms, starts, strict=False)
         ]
 
-    def vectors(self, described: Described, encoder: Encoder | None) -> Vectors:
-        width = len(self.idf) - len(self.readers)
+    def _unit_rows(self, bags: Iterable[tuple[int, Counter[str]]]) -> tuple[Sparse, Array]:
+        """Return a row for each bag of terms, given with its block's number; and whether it has any term."""
+        width = len(self.idf) - len(self.blocks)
         indices: list[int] = []
         counts: list[int] = []
-        starts, places = [0], []
-        for other, ((block, reader), columns) in enumerate(
-            zip(self.readers, self.columns, strict=True), width
-        ):
-            texts, rows = described.column(block.views)
-            places.append(rows + len(starts) - 1)
-            for text in texts:
-                bag = _terms(reader, text)
-                indices += map(columns.get, bag, repeat(other))
-                counts += bag.values()
-                starts.append(len(indices))
-        found = np.array(indices, np.int32)
+        starts = [0]
+        for number, bag in bags:
+            indices += map(self.columns[number].get, bag, repeat(width + number))
+            counts += bag.values()
+            starts.append(len(indices))
+        found, sizes = np.array(indices, np.int32), np.diff(starts)
         values = (1 + np.log(np.array(counts, np.float32))) * self.idf[found]
         # Terms that no example has count in the length: they make the item less like any example.
-        sizes = np.diff(starts)
         owners = np.repeat(np.arange(len(sizes)), sizes)
         values /= np.sqrt(np.bincount(owners, values**2))[owners]
-        kept = found < width
-        kept_starts = np.concatenate([[0], np.cumsum(kept)])[starts].astype(np.int32)
-        unit = sparse.csr_array((values[kept], found[kept], kept_starts), shape=(len(sizes), width))
+        return entries_where(found < width, values, found, np.array(starts), width), sizes > 0
 
-        chosen = np.column_stack(places).astype(np.int32)
-        weights = (sizes > 0)[chosen] * [self._weight(block) for block, _ in self.readers]
-        embedded = np.hstack([np.empty((len(described), 0)), *self._embedded(described, encoder)])
-        lengths = np.sqrt((weights**2).sum(axis=1) + (embedded**2).sum(axis=1))[:, None]
-        # An item with next to no text is not very like another such item.
-        scales = 1 / np.maximum(lengths, 0.7)
-        return Vectors(
-            unit, chosen, (weights * scales).astype(np.float32), (embedded * scales).astype(np.float32)
+    def vectors(self, described: Described, encoder: Encoder | None) -> Vectors:
+        columns = [described.column(block.views) for block in self.blocks]
+        unit, has_terms = self._unit_rows(
+            (number, _terms(block.reader, text))
+            for number, block in enumerate(self.blocks)
+            for text in columns[number][0]
         )
-
-    def _weight(self, block: Block) -> float:
-        return block.weight * (1 if block.own else self.context)
-
-    def _embedded(self, described: Described, encoder: Encoder | None) -> Iterator[Array]:
-        for block in self.meanings:
-            found = _embed(described, block, encoder)
-            assert found is not None, "a model that embeds is given an encoder that works, or raises"
-            yield self._weight(block) * found
+        starts = np.cumsum([0, *(len(texts) for texts, _ in columns[:-1])])
+        places = (np.column_stack([rows for _, rows in columns]) + starts).astype(np.int32)
+        weights = has_terms[places] * [b.weight * (1 if b.own else self.context) for b in self.blocks]
+        meanings = _meanings(described, encoder) if self.embeds else None
+        embedded = np.empty((len(described), 0)) if meanings is None else _MEANING * self.context * meanings
+        lengths = np.sqrt((weights**2).sum(axis=1) + (embedded**2).sum(axis=1))[:, None]
+        scales = 1 / np.maximum(lengths, _SHORTEST)
+        return Vectors(
+            unit, places, (weights * scales).astype(np.float32), (embedded * scales).astype(np.float32)
+        )
 
     def by_word(self, described: Described, row: int, shares: Array) -> Iterator[tuple[Block, str, float]]:
         """Add up what each term of a row contributes, by the word that it came from."""
-        for (block, reader), columns in zip(self.readers, self.columns, strict=True):
+        for block, columns in zip(self.blocks, self.columns, strict=True):
             texts, rows = described.column(block.views)
             text = texts[rows[row]]
-            counts, found = _terms(reader, text), dict[str, float]()
-            for word, terms in reader(text) if text else ():
+            counts, found = _terms(block.reader, text), dict[str, float]()
+            for word, terms in block.reader(text) if text else ():
                 share = math.fsum(shares[columns[t]] / counts[t] for t in terms if t in columns)
                 found[word] = found.get(word, 0) + share
             yield from ((block, word, share) for word, share in found.items())
 
 
-def _embed(described: Described, block: Block, encoder: Encoder | None) -> Array | None:
-    texts, rows = described.column(block.views, ". ")
-    found = encoder.embed([text[:_EMBEDDED] for text in texts]) if encoder else None
-    return None if found is None else (found * np.array(list(map(bool, texts)))[:, None])[rows]
+def _meanings(described: Described, encoder: Encoder | None) -> Array | None:
+    parts = []
+    for views, share in EMBEDDED.get(described.level, {}).items():
+        texts, rows = described.column(views, ". ")
+        if encoder is None or (found := encoder.embed([text[:_EMBEDDED] for text in texts])) is None:
+            return None
+        parts.append((share * found * np.array(list(map(bool, texts)))[:, None])[rows])
+    if not parts:
+        return None
+    total: Array = np.sum(parts, axis=0)
+    total /= np.maximum(np.linalg.norm(total, axis=1, keepdims=True), 1e-9)
+    return total
 
 
-def fit_space(
-    blocks: Sequence[Block], described: Described, examples: Array, context: float, encoder: Encoder | None
-) -> Space:
+def fit_space(described: Described, examples: Array, context: float, encoder: Encoder | None) -> Space:
     """Unlabelled items count in the IDF: three examples cannot tell which of their words are commonplace."""
-    terms, weights, others = [], [], []
+    blocks, terms, weights, others = BLOCKS[described.level], [], [], []
     for block in blocks:
-        if not block.reader:
-            continue
         texts, rows = described.column(block.views)
         bags = [_terms(block.reader, text) for text in texts]
         spread = Counter(chain.from_iterable(bags))
@@ -141,5 +130,5 @@ def fit_space(
         idf = idf if block.reader is prose else np.sqrt(idf)
         weights.append(idf[:-1])
         others.append(idf[-1:])
-    embeds = any(_embed(described, block, encoder) is not None for block in blocks if not block.reader)
+    embeds = _meanings(described, encoder) is not None
     return Space(blocks, terms, np.concatenate([*weights, *others]).astype(np.float32), context, embeds)

@@ -22,6 +22,8 @@ from wsmeta_rdf.learn.views import texts
 from wsmeta_rdf.learn.vocabulary import Guesses, guess
 from wsmeta_rdf.model.concepts import NO_CONCEPT, Level
 
+_KEPT = 1 << 24  # Up to so many cosines are kept for the second pass.
+
 Likeness = Callable[[slice], Array]  # The cosines of some rows to the examples.
 
 
@@ -33,14 +35,30 @@ class Examples:
     terms: Index
     embedded: Array
 
-    def cosines(self, vectors: Vectors, rows: Array) -> Array:
-        found = self.terms.products(vectors.terms(rows))
-        if self.embedded.size:
-            found += vectors.embedded[rows] @ self.embedded.T
+
+@dataclass(frozen=True)
+class Comparison:
+    """The cosines between the rows of a task's level and the examples."""
+
+    examples: Examples
+    vectors: Vectors
+
+    def _compute(self, rows: Array) -> Array:
+        found = self.examples.terms.products(self.vectors.terms(rows))
+        if self.examples.embedded.size:
+            found += self.vectors.embedded[rows] @ self.examples.embedded.T
         return found
 
-    def likeness(self, vectors: Vectors, rows: Array) -> Likeness:
-        return lambda part: self.cosines(vectors, rows[part])
+    @cached_property
+    def _all(self) -> Array | None:
+        count = len(self.vectors.places)
+        return self._compute(np.arange(count)) if count * len(self.examples.names) <= _KEPT else None
+
+    def cosines(self, rows: Array) -> Array:
+        return self._compute(rows) if self._all is None else self._all[rows]
+
+    def likeness(self, rows: Array) -> Likeness:
+        return lambda part: self.cosines(rows[part])
 
 
 def shrinkage(around: Sparse) -> Array:
@@ -60,12 +78,12 @@ class Situations:
     def scales(self) -> Array:
         return shrinkage(self.around.examples)
 
-    def likeness(self, examples: Examples, vectors: Vectors, rows: Array, around: Sparse) -> Likeness:
+    def likeness(self, comparison: Comparison, rows: Array, around: Sparse) -> Likeness:
         def cosines(part: slice) -> Array:
             own, places = np.unique(rows[part], return_inverse=True)
-            nearby = around[part]
+            nearby = around if len(places) == len(rows) else around[part]
             found = self.around.products(nearby)
-            found += examples.cosines(vectors, own).take(self.text, axis=1)[places]
+            found += comparison.cosines(own).take(self.text, axis=1)[places]
             found *= shrinkage(nearby)[:, None]
             found *= self.scales
             return found
@@ -101,33 +119,36 @@ def fingerprints(rows: Sparse) -> Array:
 class Reading:
     """What has been worked out about one task, each thing once."""
 
-    def __init__(self, task: Task, guessed: Task | None) -> None:
-        """`guessed` is the task as the vocabulary match is to see it, or None if that is not needed."""
+    def __init__(self, task: Task, guessed: Task) -> None:
+        """`guessed` is the task as the vocabulary match is to see it, if a level needs that."""
         self.task, self.links = task, Links(task)
         self.concepts = {level: task.concepts(level) for level in Level}
         self.levels = [level for level in Level if self.concepts[level] and task.items(level)]
-        self.guesses: Mapping[Level, Guesses] = guess(guessed) if guessed else {}
+        self._guessed = guessed
+        self._guesses: Mapping[Level, Guesses] = {}
         self._described: dict[Level, Described] = {}
-        self._vectors: dict[Level, Vectors] = {}
+        self.comparisons: dict[Level, Comparison] = {}
 
     def described(self, level: Level) -> Described:
         if level not in self._described:
-            read = self.guesses[level].texts if self.guesses else texts(self.task, level)
+            read = self._guesses[level].texts if self._guesses else texts(self.task, level)
             self._described[level] = Described(self.task, level, read)
         return self._described[level]
 
-    def vectors(self, level: Level, space: Space) -> Vectors:
-        if level not in self._vectors:
-            self._vectors[level] = space.vectors(self.described(level), self.task.encoder)
-        return self._vectors[level]
+    def comparison(self, level: Level, model: LevelModel) -> Comparison:
+        if level not in self.comparisons:
+            vectors = model.space.vectors(self.described(level), self.task.encoder)
+            self.comparisons[level] = Comparison(model.examples, vectors)
+        return self.comparisons[level]
 
     def prior(self, level: Level, trust: float) -> tuple[Candidates, Array]:
         """Return the distinct guesses of the vocabulary, and which of them each item has."""
         if not trust:
             nothing = Candidates(np.zeros((1, CANDIDATES), np.int32), np.zeros((1, CANDIDATES), np.float32))
             return nothing, np.zeros(len(self.task.items(level)), np.intp)
-        found = strongest(self.guesses[level].probabilities)
-        return Candidates(found.columns, trust * found.values), self.guesses[level].rows
+        self._guesses = self._guesses or guess(self._guessed)
+        found = strongest(self._guesses[level].probabilities)
+        return Candidates(found.columns, trust * found.values), self._guesses[level].rows
 
     def labels(self, level: Level) -> tuple[Array, Array]:
         """Return the place of each item's concept or -1, and whether it has a concept or is known to have none."""
@@ -143,7 +164,7 @@ class Reading:
             return prior.take(guessed)
         rows = self.described(level).rows[chosen]
         some, group = groups(rows, guessed)
-        likeness = model.examples.likeness(self.vectors(level, model.space), rows[some])
+        likeness = self.comparison(level, model).likeness(rows[some])
         return model.first.predict(likeness, prior.take(guessed[some])).take(group)
 
     def beliefs(self, first: Mapping[Level, Candidates], share: float) -> dict[Level, Candidates]:
@@ -158,16 +179,11 @@ class Reading:
         situations, regression = model.second
         (prior, guessed), rows = self.prior(level, model.trust), self.described(level).rows
         some, group = groups(rows, guessed, fingerprints(around))
-        vectors = self.vectors(level, model.space)
-        likeness = situations.likeness(model.examples, vectors, rows[some], around[some])
+        likeness = situations.likeness(self.comparison(level, model), rows[some], around[some])
         return regression.predict(likeness, prior.take(guessed[some])).take(group)
 
 
 def read(task: Task, models: Mapping[Level, LevelModel]) -> tuple[Reading, dict[Level, Candidates]]:
     """Read a task for prediction, and make the first pass."""
-    needed = any(
-        task.items(level) and task.vocabularies.get(level) and (level not in models or models[level].trust)
-        for level in Level
-    )
-    reading = Reading(task, task if needed else None)
+    reading = Reading(task, task)
     return reading, {level: reading.first_pass(level, models.get(level)) for level in reading.levels}

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsmeta_rdf.learn.matrices import Array, Sparse, chunks
+from wsmeta_rdf.learn.matrices import Array, Sparse, chunks, entries_where
 
 # Chosen by grouped cross-validation, with one value for every set and level.
-_RIDGE = 0.05
 _CONJUNCTIONS = 0.45  # The share of the squared likeness, by which two features count more together.
 
-_FREQUENT = 0.04  # A term that this share of the examples has is faster to multiply in a dense matrix.
+_FREQUENT = 0.08  # A term that this share of the examples has is faster to multiply in a dense matrix.
+_SMALL = 1 << 22  # With so few cells, all are.
 
 
 def gain(likeness: Array) -> Array:
@@ -32,14 +32,20 @@ class Index:
         self.examples = examples
         by_term = examples.T.tocsr()
         frequent = np.diff(by_term.indptr) > _FREQUENT * examples.shape[0]
-        self._frequent = np.flatnonzero(frequent)
-        self._dense = by_term[self._frequent].toarray()
+        frequent |= examples.shape[0] * examples.shape[1] <= _SMALL
+        self._places = np.where(frequent, np.cumsum(frequent) - 1, -1).astype(np.int32)
+        self._dense = by_term[frequent].toarray()
         by_term.data[np.repeat(frequent, np.diff(by_term.indptr))] = 0
         by_term.eliminate_zeros()
         self._rare = by_term
 
     def products(self, vectors: Sparse) -> Array:
-        found: Array = vectors[:, self._frequent] @ self._dense
+        if len(self._dense) == len(self._places):
+            return np.asarray(vectors @ self._dense)
+        places = self._places[vectors.indices]
+        found: Array = (
+            entries_where(places >= 0, vectors.data, places, vectors.indptr, len(self._dense)) @ self._dense
+        )
         found += (vectors @ self._rare).toarray()
         return found
 
@@ -51,13 +57,12 @@ class Solution:
 
 
 def solve(gram: Array, targets: Array, known: Array, folds: Array) -> Solution:
-    """Fit the targets where `known`; an unknown one has no influence. `gram` is overwritten.
+    """Fit the targets where `known`; an unknown one has no influence. `gram`, with its ridge, is overwritten.
 
     Where a row is known only in part, its targets are upper bounds. Cubic in the number of examples.
     """
     from scipy.linalg import blas, lapack
 
-    gram[np.diag_indices_from(gram)] += _RIDGE
     factor, _ = lapack.spotrf(gram.T, overwrite_a=True)
     inverse, _ = lapack.spotri(factor, overwrite_c=True)  # Its upper triangle.
 

@@ -45,6 +45,13 @@ def matrix(bags: Iterable[Mapping[str, float]], columns: Mapping[str, int]) -> S
     return sparse.csr_array(parts, shape=(len(starts) - 1, len(columns)))
 
 
+def entries_where(kept: Array, values: Array, columns: Array, starts: Array, width: int) -> Sparse:
+    """Return the matrix of the chosen entries, of all that are given in CSR form."""
+    places = np.flatnonzero(kept)
+    parts = values[places], columns[places], np.searchsorted(places, starts).astype(columns.dtype)
+    return sparse.csr_array(parts, shape=(len(starts) - 1, width))
+
+
 def indicator(columns: Array, width: int) -> Sparse:
     """Return a matrix with a one in the given column of each row; -1 gives an empty row."""
     rows = np.flatnonzero(columns >= 0)

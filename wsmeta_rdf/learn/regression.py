@@ -50,6 +50,7 @@ class Lessons:
     labelled: Array  # False if concepts were only rejected.
     rejected: Sparse  # Items by concepts.
     folds: Array
+    ridge: float  # How noisy such labels are.
 
 
 @dataclass(frozen=True)
@@ -75,11 +76,11 @@ class Regression:
         best, values = best_columns(totals, CANDIDATES)
         own = prior.columns[rows[:, None], np.maximum(best - width, 0)]
         columns = np.where(best < width, self.corrected[np.minimum(best, width - 1)], own)
-        return Estimates(columns, np.where(values > 1e-4, values, 0), rest)
+        return Estimates(columns, np.where(values > 1e-9, values, 0), rest)
 
     def probabilities(self, corrections: Array, prior: Candidates) -> Candidates:
         estimates = self.estimates(corrections, prior)
-        return Candidates(estimates.columns, probabilities(estimates, self.curve, self.maturity))
+        return Candidates(estimates.columns, probabilities(estimates, self.curve))
 
     def predict(self, likeness: Callable[[slice], Array], prior: Candidates) -> Candidates:
         """`likeness` gives the cosines of some of the prior's rows to the examples."""
@@ -116,6 +117,7 @@ def fit_regression(
     gram = np.empty((count, count), np.float32)
     for part in chunks(count, count):
         gram[part] = kernel(likeness(part))
+    gram[np.diag_indices(count)] += lessons.ridge
     folds = np.empty(count, np.intp)
     folds[example] = lessons.folds
     known = has_label[:, None] | (rejected[:, corrected].toarray() > 0)
@@ -126,5 +128,5 @@ def fit_regression(
     held_out = regression.estimates(solution.held_out[example[first]], prior.take(first))
     scored = lessons.labelled[first]
     curve = fit_curve(held_out.take(scored), lessons.truth[first][scored], maturity)
-    found = Candidates(held_out.columns, probabilities(held_out, curve, maturity))
+    found = Candidates(held_out.columns, probabilities(held_out, curve))
     return replace(regression, curve=curve), found.take(same)

@@ -138,7 +138,9 @@ def surroundings(
         np.concatenate(parts, dtype=kind)
         for parts, kind in zip(zip(*found, strict=True), (np.int32, np.int32, np.float32), strict=True)
     )
-    return sparse.csr_array((values, (rows, columns)), shape=(len(task.items(level)), start))
+    order, height = np.argsort(rows, kind="stable"), len(task.items(level))
+    starts = np.searchsorted(rows[order], np.arange(height + 1)).astype(np.int32)
+    return sparse.csr_array((values[order], columns[order], starts), shape=(height, start))
 
 
 def wordings(task: Task, level: Level) -> Iterator[str]:

@@ -63,8 +63,7 @@ def _level_model(learned: Learned, level: Level) -> LevelModel:
         corrected, dual, curve, maturity = (saved[f"{name} {part}"] for part in _REGRESSION)
         return Regression(corrected, dual, curve, float(maturity))
 
-    count = sum(block.reader is not None for block in BLOCKS[level])
-    terms = [learned.lists[f"{level} terms {number}"] for number in range(count)]
+    terms = [learned.lists[f"{level} terms {number}"] for number in range(len(BLOCKS[level]))]
     return LevelModel(
         Space(BLOCKS[level], terms, saved["idf"], float(saved["context"]), bool(saved["embeds"])),
         Examples(learned.lists[f"{level} names"], index("terms"), saved["embedded"]),

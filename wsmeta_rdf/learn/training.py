@@ -6,9 +6,8 @@ from itertools import compress
 
 import numpy as np
 
-from wsmeta_rdf.learn.blocks import BLOCKS
 from wsmeta_rdf.learn.features import fit_space
-from wsmeta_rdf.learn.joint import Examples, LevelModel, Reading, Situations, fingerprints, groups
+from wsmeta_rdf.learn.joint import Comparison, Examples, LevelModel, Reading, Situations, fingerprints, groups
 from wsmeta_rdf.learn.kernel import Index
 from wsmeta_rdf.learn.matrices import Array, Sparse, distinct, matrix, numbered
 from wsmeta_rdf.learn.method import Task
@@ -17,6 +16,7 @@ from wsmeta_rdf.model.concepts import NO_CONCEPT, Level
 from wsmeta_rdf.model.items import Catalogue, Item, Operation, Parameter
 
 # These were chosen by grouped cross-validation, with one value for every set and level.
+_RIDGE = {Level.DATATYPE: 0.05, Level.DOMAIN: 0.05, Level.CATEGORY: 0.35}  # Categories overlap: more noise.
 _HALF_WAY = 100  # The number of distinct examples at which a level's maturity is one half.
 _DISTRUST = 0.6  # How much of the vocabulary's guess many examples take away.
 _OUTGROWN = 800  # With so many examples, and one of each concept, the guess no longer helps.
@@ -80,10 +80,11 @@ def _fit_first(
     trust = 1 - _DISTRUST * maturity
     if len(task.classes(level)) == len(concepts):
         trust *= float(np.clip(2 - 2 * count / _OUTGROWN, 0, 1))
-    space = fit_space(BLOCKS[level], described, rows, maturity**0.5, task.encoder)
-    vectors = reading.vectors(level, space)
+    space = fit_space(described, rows, maturity**0.5, task.encoder)
+    vectors = space.vectors(described, task.encoder)
     names = [_name(items[place]) for place in taught[groups(example)[0]]]
     examples = Examples(names, Index(vectors.terms(rows)), vectors.embedded[rows])
+    comparison = reading.comparisons[level] = Comparison(examples, vectors)
     prior, guessed = reading.prior(level, trust)
     refusals = (dict.fromkeys(sorted(task.rejected.get(items[place].iri, ())), 1) for place in taught)
     lessons = Lessons(
@@ -92,8 +93,9 @@ def _fit_first(
         labelled,
         matrix(refusals, numbered(concepts)),
         example * _FOLDS // count,
+        _RIDGE[level],
     )
-    regression, held_out = fit_regression(examples.likeness(vectors, rows), example, lessons, maturity)
+    regression, held_out = fit_regression(comparison.likeness(rows), example, lessons, maturity)
     model = LevelModel(space, examples, trust, regression)
     others = np.setdiff1d(np.arange(len(items)), taught)
     predicted = reading.first_pass(level, model, others)
@@ -115,7 +117,7 @@ def _fit_second(
     some, example = groups(text, fingerprints(around))
     situations = Situations(text[some], Index(around[some]))
     rows = reading.described(level).rows[taught[some]]
-    likeness = situations.likeness(model.examples, reading.vectors(level, model.space), rows, around[some])
+    likeness = situations.likeness(reading.comparison(level, model), rows, around[some])
     regression, _ = fit_regression(likeness, example, lessons, model.first.maturity)
     return replace(model, second=(situations, regression))
 
