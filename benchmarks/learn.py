@@ -1,27 +1,36 @@
-"""Quality of each method: `python -m benchmarks.learn [SET...]`.
+"""Quality of the default method: `python -m benchmarks.learn [SET...] [--cache DIR] [--encoder none]`.
 
-Five folds, grouped by site or provider. A held-out fold is neither trained on nor given any label.
-The "vocabulary" rows use the text of the labels alone.
+Five folds, grouped by site or provider. A held-out fold is neither trained on nor given any label. As for a
+user's own vocabulary, the starter taxonomies are the background. "No labels" is the same without training.
 """
 
-import sys
-from collections.abc import Iterator
+import argparse
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
-from benchmarks.labelled import SETS, Labelled
+from benchmarks.labelled import SETS, Labelled, starters
 from wsmeta_rdf.evaluate.folds import grouped_folds
-from wsmeta_rdf.evaluate.measures import accuracy, confident, macro_f1, top_r
-from wsmeta_rdf.learn.methods import METHODS, train
-from wsmeta_rdf.model.concepts import Level, Ranking
+from wsmeta_rdf.evaluate.measures import accuracy, calibration_error, confident, macro_f1, top_r
+from wsmeta_rdf.learn.methods import train
+from wsmeta_rdf.model.concepts import Level, Ranking, Vocabulary
+from wsmeta_rdf.text.encoder import Encoder, get_encoder
 
 FOLDS = 5
 
 
-def cross_validate(data: Labelled, method: str) -> dict[Level, dict[str, Ranking]]:
+def cross_validate(
+    data: Labelled,
+    method: str,
+    encoder: Encoder | None = None,
+    background: Mapping[Level, Vocabulary] | None = None,
+) -> dict[Level, dict[str, Ranking]]:
     """Return the held-out rankings of each level that the method itself serves."""
-    labels = {item: concept for level in data.labels.values() for item, concept in level.items()}
     ranked: dict[Level, dict[str, Ranking]] = {}
     for fold in grouped_folds(data.groups, 1 if method == "vocabulary" else FOLDS):
-        model = train(method, data.catalogue(data.groups.keys() - fold), labels, data.vocabularies)
+        others = data.catalogue(data.groups.keys() - fold)
+        model = train(
+            method, others, data.all_labels, data.vocabularies, encoder=encoder, background=background
+        )
         served = [level for level in data.labels if model.methods[level] == method]
         predicted = model.predict(data.catalogue(fold), {}) if served else {}
         for level in served:
@@ -29,21 +38,33 @@ def cross_validate(data: Labelled, method: str) -> dict[Level, dict[str, Ranking
     return ranked
 
 
-def rows(name: str, data: Labelled, method: str) -> Iterator[str]:
-    for level, ranked in cross_validate(data, method).items():
+def rows(name: str, data: Labelled, encoder: Encoder | None) -> Iterator[str]:
+    unaided = cross_validate(data, "vocabulary", encoder, starters())
+    for level, ranked in cross_validate(data, "default", encoder, starters()).items():
         truth = data.labels[level]
-        share, precision = confident(truth, ranked)
-        figures = accuracy(truth, ranked), macro_f1(truth, ranked), top_r(truth, ranked, 5), share, precision
+        figures = (
+            accuracy(truth, unaided[level]),
+            accuracy(truth, ranked),
+            macro_f1(truth, ranked),
+            top_r(truth, ranked, 5),
+            *confident(truth, ranked),
+            calibration_error(truth, ranked),
+        )
         cells = ["-" if figure is None else f"{figure:.3f}" for figure in figures]
-        yield "| " + " | ".join([name, level, str(len(truth)), method, *cells]) + " |"
+        yield "| " + " | ".join([name, level, f"{len(truth):,}", *cells]) + " |"
 
 
 def main() -> None:
-    print("| Set | Level | Items | Method | Accuracy | Macro F1 | Top 5 | Kept | Right among kept |")
-    print("|---|---|--:|---|--:|--:|--:|--:|--:|")
-    for name in sys.argv[1:] or SETS:
-        data = SETS[name]()
-        print(*sorted(row for method in METHODS for row in rows(name, data, method)), sep="\n", flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", default=list(SETS))
+    parser.add_argument("--encoder", help="a folder, or none")
+    parser.add_argument("--cache", type=Path, help="a folder that keeps the vectors for the next run")
+    arguments = parser.parse_args()
+    encoder = get_encoder(arguments.encoder, arguments.cache)
+    print("| Set | Level | Items | No labels | Accuracy | Macro F1 | Top 5 | Kept | Right among kept | ECE |")
+    print("|---|---|" + "--:|" * 8)
+    for name in arguments.sets:
+        print(*sorted(rows(name, SETS[name](), encoder)), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -28,25 +28,26 @@ class Estimates(NamedTuple):
 def _initial_curve(maturity: float) -> Array:
     """Return the weights of `_features` before any are fitted."""
     power = 1 + _SHARPENING * maturity
-    return np.array([power, 0, 0, power, 0])
+    return np.array([power, 0, 0, power, 0, 0])
 
 
 def _features(estimates: Estimates) -> tuple[Array, Array]:
     """Return the features of each candidate and, last, of "none of these"; and 0 or -inf to add to logits."""
     possible = estimates.values > 0
-    found = np.zeros((len(possible), CANDIDATES + 1, 5), np.float32)
+    found = np.zeros((len(possible), CANDIDATES + 1, 6), np.float32)
     found[:, :-1, 0] = np.log(np.where(possible, estimates.values, 1))
     found[:, :-1, 1] = estimates.values
     found[:, :-1, 2] = np.minimum(estimates.values, 0.3) * 3
     found[:, -1, 3] = np.log(np.maximum(estimates.rest, _DOUBT))
     found[:, -1, 4] = 1
+    found[:, -1, 5] = np.clip(estimates.rest, 0, 1)
     return found, np.where(np.column_stack([possible, np.ones(len(possible), bool)]), 0, -np.inf)
 
 
-def fit_curve(held_out: Estimates, truth: Array, maturity: float) -> Array:
-    """Fit a conditional logit to held-out estimates, by damped Newton steps."""
-    features, mask = _features(held_out)
-    hit = (held_out.columns == truth[:, None]) & (held_out.values > 0)
+def fit_curve(estimates: Estimates, truth: Array, maturity: float) -> Array:
+    """Fit a conditional logit to estimates and their truths, by damped Newton steps."""
+    features, mask = _features(estimates)
+    hit = (estimates.columns == truth[:, None]) & (estimates.values > 0)
     observed = features[np.column_stack([hit, ~hit.any(axis=1)])].sum(axis=0)
     curve = initial = _initial_curve(maturity)
     flat = features.reshape(-1, len(curve))

@@ -15,10 +15,10 @@ def fit(task: Task, seed: int) -> Learned:
 def predict(learned: Learned, task: Task) -> dict[Level, list[Ranking]]:
     models = unpack(learned)
     reading, first = read(task, models)
-    beliefs = reading.beliefs(first, 1)
+    beliefs = reading.beliefs(first, {})
     ranked: dict[Level, list[Ranking]] = {level: [()] * len(task.items(level)) for level in Level}
     for level, found in first.items():
         if (model := models.get(level)) and model.second:
-            found = reading.second_pass(level, model, reading.around(level, model, beliefs))
+            found = reading.second_pass(level, model, reading.around(level, model.second[0].weight, beliefs))
         ranked[level] = ranked_candidates(found.columns, found.values, reading.concepts[level])
     return ranked

@@ -86,7 +86,9 @@ def evidence(
     """Return the evidence for each of the concepts, at a level that the joint model serves."""
     models = unpack(learned)
     model, (reading, first) = models[level], read(task, models)
-    around = reading.around(level, model, reading.beliefs(first, 1))[[place]]
+    around = reading.around(level, model.second[0].weight if model.second else 0, reading.beliefs(first, {}))[
+        [place]
+    ]
     guesses, rows = reading.prior(level, model.trust)
     prior = guesses.take(rows[place])
     found = []

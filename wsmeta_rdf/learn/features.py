@@ -1,11 +1,12 @@
 """Unit vectors of items, whose dot product says how alike two items are."""
 
 import math
+from array import array
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate, chain, repeat
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, repeat, starmap
 
 import numpy as np
 from scipy import sparse
@@ -56,35 +57,40 @@ class Space:
             for terms, start in zip(self.terms, starts, strict=False)
         ]
 
-    def _unit_rows(self, bags: Iterable[tuple[int, Counter[str]]]) -> tuple[Sparse, Array]:
-        """Return a row for each bag of terms, given with its block's number; and whether it has any term."""
-        width = len(self.idf) - len(self.blocks)
-        indices: list[int] = []
-        counts: list[int] = []
-        starts = [0]
-        for number, bag in bags:
-            indices += map(self.columns[number].get, bag, repeat(width + number))
-            counts += bag.values()
-            starts.append(len(indices))
-        found, sizes = np.array(indices, np.int32), np.diff(starts)
-        values = (1 + np.log(np.array(counts, np.float32))) * self.idf[found]
+    @cached_property
+    def _counted(self) -> Callable[[int, str], tuple[bytes, bytes]]:
+        """Give the columns and counts of the terms of a text, in a numbered block."""
+        blocks, columns, width = self.blocks, self.columns, len(self.idf) - len(self.blocks)
+
+        @lru_cache(maxsize=1 << 12)  # Layouts recur everywhere, and whole forms throughout a site.
+        def counted(number: int, text: str) -> tuple[bytes, bytes]:
+            bag = _terms(blocks[number].reader, text)
+            found = list(map(columns[number].get, bag, repeat(width + number)))
+            return array("i", found).tobytes(), array("i", bag.values()).tobytes()
+
+        return counted
+
+    def _unit_rows(self, texts: Iterable[tuple[int, str]]) -> tuple[Sparse, Array]:
+        """Return a row for each text, given with its block's number; and whether it has any term."""
+        bags, width = list(starmap(self._counted, texts)), len(self.idf) - len(self.blocks)
+        found, counts = (np.frombuffer(b"".join([bag[part] for bag in bags]), np.intc) for part in (0, 1))
+        sizes = np.array([len(columns) for columns, _ in bags], np.intp) // found.itemsize
+        values = (1 + np.log(counts, dtype=np.float32)) * self.idf[found]
         # Terms that no example has count in the length: they make the item less like any example.
         owners = np.repeat(np.arange(len(sizes)), sizes)
         values /= np.sqrt(np.bincount(owners, values**2))[owners]
-        return entries_where(found < width, values, found, np.array(starts), width), sizes > 0
+        return entries_where(found < width, values, found, np.append(0, sizes.cumsum()), width), sizes > 0
 
     def vectors(self, described: Described, encoder: Encoder | None) -> Vectors:
         columns = [described.column(block.views) for block in self.blocks]
         unit, has_terms = self._unit_rows(
-            (number, _terms(block.reader, text))
-            for number, block in enumerate(self.blocks)
-            for text in columns[number][0]
+            (number, text) for number, (texts, _) in enumerate(columns) for text in texts
         )
         starts = np.cumsum([0, *(len(texts) for texts, _ in columns[:-1])])
         places = (np.column_stack([rows for _, rows in columns]) + starts).astype(np.int32)
         weights = has_terms[places] * [b.weight * (1 if b.own else self.context) for b in self.blocks]
         meanings = _meanings(described, encoder) if self.embeds else None
-        embedded = np.empty((len(described), 0)) if meanings is None else _MEANING * self.context * meanings
+        embedded = np.empty((len(described), 0)) if meanings is None else _MEANING * meanings
         lengths = np.sqrt((weights**2).sum(axis=1) + (embedded**2).sum(axis=1))[:, None]
         scales = 1 / np.maximum(lengths, _SHORTEST)
         return Vectors(

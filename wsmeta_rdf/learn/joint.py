@@ -73,6 +73,7 @@ class Situations:
 
     text: Array  # For each, its place among the `Examples`.
     around: Index
+    weight: float  # What the surroundings count for.
 
     @cached_property
     def scales(self) -> Array:
@@ -167,12 +168,18 @@ class Reading:
         likeness = self.comparison(level, model).likeness(rows[some])
         return model.first.predict(likeness, prior.take(guessed[some])).take(group)
 
-    def beliefs(self, first: Mapping[Level, Candidates], share: float) -> dict[Level, Candidates]:
-        return {level: with_labels(found, *self.labels(level), share) for level, found in first.items()}
+    def beliefs(
+        self, first: Mapping[Level, Candidates], shares: Mapping[Level, float]
+    ) -> dict[Level, Candidates]:
+        """A label is wholly believed, unless its level has a share."""
+        return {
+            level: with_labels(found, *self.labels(level), shares.get(level, 1))
+            for level, found in first.items()
+        }
 
-    def around(self, level: Level, model: LevelModel, beliefs: Mapping[Level, Candidates]) -> Sparse:
+    def around(self, level: Level, weight: float, beliefs: Mapping[Level, Candidates]) -> Sparse:
         widths = {other: len(concepts) for other, concepts in self.concepts.items()}
-        return surroundings(self.links, level, beliefs, widths, model.space.context)
+        return surroundings(self.links, level, beliefs, widths, weight)
 
     def second_pass(self, level: Level, model: LevelModel, around: Sparse) -> Candidates:
         assert model.second

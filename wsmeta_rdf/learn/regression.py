@@ -16,6 +16,7 @@ from wsmeta_rdf.learn.kernel import kernel, solve
 from wsmeta_rdf.learn.matrices import Array, Sparse, best_columns, chunks, indicator, scale_rows
 
 _NOISE = 0.25  # With few examples, a smaller correction is chance likeness, and is mostly ignored.
+_NAMESAKES = 20
 
 
 @dataclass(frozen=True)
@@ -121,12 +122,18 @@ def fit_regression(
     folds = np.empty(count, np.intp)
     folds[example] = lessons.folds
     known = has_label[:, None] | (rejected[:, corrected].toarray() > 0)
-    solution = solve(gram, errors[:, corrected].toarray().astype(np.float32), known, folds)
+    targets = errors[:, corrected].toarray().astype(np.float32)
+    solution = solve(gram, targets, known, folds)
 
     regression = Regression(corrected, solution.dual, np.empty(0), maturity)
     _, first, same = np.unique(example * (width + 1) + lessons.truth, return_index=True, return_inverse=True)
     held_out = regression.estimates(solution.held_out[example[first]], prior.take(first))
+    # Held-out texts are all new ones. Some examples stand in for their namesakes, which the curve meets too.
     scored = lessons.labelled[first]
-    curve = fit_curve(held_out.take(scored), lessons.truth[first][scored], maturity)
+    namesakes = first[scored][:: 1 + len(first) // _NAMESAKES]
+    fitted = (targets - lessons.ridge * solution.dual)[example[namesakes]]
+    seen = zip(held_out.take(scored), regression.estimates(fitted, prior.take(namesakes)), strict=True)
+    truth = lessons.truth[np.concatenate([first[scored], namesakes])]
+    curve = fit_curve(Estimates(*map(np.concatenate, seen)), truth, maturity)
     found = Candidates(held_out.columns, probabilities(held_out, curve))
     return replace(regression, curve=curve), found.take(same)

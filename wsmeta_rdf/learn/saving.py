@@ -34,7 +34,7 @@ def pack(models: Mapping[Level, LevelModel]) -> Learned:
         arrays |= _parts(f"{level} first", model.first, _REGRESSION)
         if model.second:
             situations, regression = model.second
-            arrays |= _parts(level, situations, ("text",)) | _parts(
+            arrays |= _parts(level, situations, ("text", "weight")) | _parts(
                 f"{level} second", regression, _REGRESSION
             )
             arrays |= _parts(f"{level} around", situations.around.examples, _SPARSE)
@@ -69,5 +69,7 @@ def _level_model(learned: Learned, level: Level) -> LevelModel:
         Examples(learned.lists[f"{level} names"], index("terms"), saved["embedded"]),
         float(saved["trust"]),
         regression("first"),
-        (Situations(saved["text"], index("around")), regression("second")) if "text" in saved else None,
+        (Situations(saved["text"], index("around"), float(saved["weight"])), regression("second"))
+        if "text" in saved
+        else None,
     )

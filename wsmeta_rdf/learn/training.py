@@ -1,7 +1,8 @@
 """Fitting the joint model to labels and rejections."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from itertools import compress
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from wsmeta_rdf.learn.features import fit_space
 from wsmeta_rdf.learn.joint import Comparison, Examples, LevelModel, Reading, Situations, fingerprints, groups
 from wsmeta_rdf.learn.kernel import Index
-from wsmeta_rdf.learn.matrices import Array, Sparse, distinct, matrix, numbered
+from wsmeta_rdf.learn.matrices import Array, distinct, matrix, numbered
 from wsmeta_rdf.learn.method import Task
 from wsmeta_rdf.learn.regression import Candidates, Lessons, fit_regression
 from wsmeta_rdf.model.concepts import NO_CONCEPT, Level
@@ -20,9 +21,9 @@ _RIDGE = {Level.DATATYPE: 0.05, Level.DOMAIN: 0.05, Level.CATEGORY: 0.35}  # Cat
 _HALF_WAY = 100  # The number of distinct examples at which a level's maturity is one half.
 _DISTRUST = 0.6  # How much of the vocabulary's guess many examples take away.
 _OUTGROWN = 800  # With so many examples, and one of each concept, the guess no longer helps.
-# The second pass trains on held-out beliefs, as it will see. A little of the label lets it learn from a
-# related item whose text says nothing.
-_LABEL_SHARE = 0.25
+# A mature second pass trains on this share of held-out beliefs, since it will mostly see beliefs. The rest
+# is the label, so that it also learns from related items whose text says nothing.
+_HELD_OUT = 0.8
 
 MOST_EXAMPLES = 10_000  # At one level. Memory grows with the square: this is 400 MB.
 # Neighbours in a catalogue tend to share a site or provider, so a fold is a run of them.
@@ -67,16 +68,26 @@ def _name(item: Item) -> str:
     return (item.name or (" ".join(item.buttons) or "form" if isinstance(item, Operation) else ""))[:60]
 
 
-def _fit_first(
-    reading: Reading, level: Level, taught: Array
-) -> tuple[LevelModel, Lessons, Array, Candidates]:
-    """Return the model, the lessons, the example of each, and the held-out probabilities of every item."""
+def _maturity(count: int) -> float:
+    return count / (count + _HALF_WAY)
+
+
+@dataclass(frozen=True)
+class _FirstPass:
+    model: LevelModel
+    taught: Array  # The items that are the lessons.
+    lessons: Lessons
+    text: Array  # For each lesson, its place among the examples.
+    believed: Candidates  # For each item; held out, if it is a lesson.
+
+
+def _fit_first(reading: Reading, level: Level, taught: Array) -> _FirstPass:
     task, concepts, described = reading.task, reading.concepts[level], reading.described(level)
     items = task.items(level)
     found, example = distinct(described.rows[taught].tolist())
     rows, count = np.array(found), len(found)
     truth, labelled = (array[taught] for array in reading.labels(level))
-    maturity = count / (count + _HALF_WAY)
+    maturity = _maturity(count)
     trust = 1 - _DISTRUST * maturity
     if len(task.classes(level)) == len(concepts):
         trust *= float(np.clip(2 - 2 * count / _OUTGROWN, 0, 1))
@@ -102,24 +113,24 @@ def _fit_first(
     both = Candidates(
         np.vstack([held_out.columns, predicted.columns]), np.vstack([held_out.values, predicted.values])
     )
-    return model, lessons, example, both.take(np.argsort(np.concatenate([taught, others])))
+    return _FirstPass(
+        model, taught, lessons, example, both.take(np.argsort(np.concatenate([taught, others])))
+    )
 
 
 def _fit_second(
-    reading: Reading,
-    level: Level,
-    model: LevelModel,
-    taught: Array,
-    lessons: Lessons,
-    text: Array,
-    around: Sparse,
+    reading: Reading, level: Level, first: _FirstPass, beliefs: Mapping[Level, Candidates]
 ) -> LevelModel:
-    some, example = groups(text, fingerprints(around))
-    situations = Situations(text[some], Index(around[some]))
-    rows = reading.described(level).rows[taught[some]]
-    likeness = situations.likeness(reading.comparison(level, model), rows, around[some])
-    regression, _ = fit_regression(likeness, example, lessons, model.first.maturity)
-    return replace(model, second=(situations, regression))
+    weight = _maturity(len(first.taught)) ** 0.5
+    around = reading.around(level, weight, beliefs)[first.taught]
+    if not around.nnz:
+        return first.model
+    some, example = groups(first.text, fingerprints(around))
+    situations = Situations(first.text[some], Index(around[some]), weight)
+    rows = reading.described(level).rows[first.taught[some]]
+    likeness = situations.likeness(reading.comparison(level, first.model), rows, around[some])
+    regression, _ = fit_regression(likeness, example, first.lessons, first.model.first.maturity)
+    return replace(first.model, second=(situations, regression))
 
 
 def fit_levels(task: Task) -> dict[Level, LevelModel]:
@@ -131,15 +142,10 @@ def fit_levels(task: Task) -> dict[Level, LevelModel]:
     # The guess is made without the labels as evidence, since the items to predict will mostly have none near.
     reading = Reading(task, replace(task, labels={}, rejected={}))
     fitted = {level: _fit_first(reading, level, places) for level, places in taught.items()}
-    first = {
-        level: fitted[level][3] if level in fitted else reading.first_pass(level, None)
+    believed = {
+        level: fitted[level].believed if level in fitted else reading.first_pass(level, None)
         for level in reading.levels
     }
-    beliefs = reading.beliefs(first, _LABEL_SHARE)
-    models = {}
-    for level, (model, lessons, text, _) in fitted.items():
-        around = reading.around(level, model, beliefs)[taught[level]]
-        models[level] = (
-            _fit_second(reading, level, model, taught[level], lessons, text, around) if around.nnz else model
-        )
-    return models
+    shares = {level: 1 - _HELD_OUT * first.model.first.maturity for level, first in fitted.items()}
+    beliefs = reading.beliefs(believed, shares)
+    return {level: _fit_second(reading, level, first, beliefs) for level, first in fitted.items()}
