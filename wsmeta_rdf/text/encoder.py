@@ -149,7 +149,7 @@ def _compute(model: TextEmbedding, texts: Sequence[str]) -> dict[str, bytes]:
     by_length = defaultdict(list)
     for text in texts:
         by_length[model.token_count(clean[text])].append(text)
-    vectors = {}
+    vectors: dict[str, bytes] = {}
     for length, group in by_length.items():
         rows = model.embed([clean[text] for text in group], batch_size=max(1, _BATCH_TOKENS // length))
         # Half precision from the start, so that a cached vector equals a new one.
