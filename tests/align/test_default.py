@@ -271,3 +271,28 @@ def test_order_namespaces_and_individuals_names_do_not_matter(dataset, track, na
         (ours[each.source], theirs[each.target], each.selected) for each in align(source, target)
     } == before
     assert len(before) > 10
+
+
+@pytest.mark.parametrize(
+    "turtle",
+    [
+        classes("Egg<Hen Hen<Egg Farm<Farm") + ":Egg owl:disjointWith :Farm .",
+        ":owns a owl:ObjectProperty . :ann a owl:NamedIndividual .",
+        classes(" ".join(f"Part{'x' * 12}{n}<Thing" for n in range(300))),
+        labelled("a1", "???") + labelled("a2", "the") + labelled("a3", "郵便番号") + labelled("a4", "of"),
+    ],
+    ids=["cycles", "no classes", "a hub", "odd names"],
+)
+def test_an_ontology_matches_itself(turtle):
+    itself = ontology(S, turtle)
+    terms = {iri for iri, each in itself.entities.items() if each.kind != "individual"}
+    result = align(itself, itself, wishes=Wishes(subsumption=True))
+    assert {each.claim for each in result if each.selected} == {(iri, "=", iri) for iri in terms}
+
+
+def test_repair_sees_a_group_too_large_to_spell_out():
+    members = " ".join(f":x{n:03}" for n in range(300))
+    apart = f"[] a owl:AllDisjointClasses ; owl:members (:Plant :Building {members}) ."
+    shared = "Plant Building Oak<Plant Barn<Building"
+    result = found(classes(f"{shared} Nursery<Plant") + apart, classes(f"{shared} Nursery<Building"))
+    assert result == {"Plant=Plant", "Building=Building", "Oak=Oak", "Barn=Barn"}

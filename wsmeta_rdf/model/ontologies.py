@@ -50,7 +50,7 @@ class Entity:
     parents: tuple[str, ...] = ()  # Named superclasses, superproperties or broader concepts; never owl:Thing.
     restrictions: tuple[Expression, ...] = ()  # The anonymous superclasses.
     equivalents: tuple[Class, ...] = ()  # By OWL's equivalences, owl:sameAs or skos:exactMatch.
-    disjoint: tuple[Class, ...] = ()  # Given on both sides, with owl:AllDisjointClasses spelled out.
+    disjoint: tuple[Class, ...] = ()  # Given on both sides, with groups of up to 200 spelled out.
     domains: tuple[Class, ...] = ()
     ranges: tuple[Class, ...] = ()
     inverses: tuple[str, ...] = ()  # Given on both sides.

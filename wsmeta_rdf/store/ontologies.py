@@ -16,6 +16,7 @@ from wsmeta_rdf.store.ontology_expressions import Expressions, Statements
 from wsmeta_rdf.store.store import Store
 
 _GRAPH = GRAPH + "ontology"
+_MOST_DISJOINT = 200  # A larger group is not spelled out in pairs; the reasoner still sees it.
 _TEXTS = (*LABELS, *SYNONYMS, *DEFINITIONS)
 _LANGUAGES = (RDF, RDFS, OWL, XSD, SKOS, SKOSXL, OBO_IN_OWL)  # What ontologies are written in.
 _TYPE, _DISJOINT, _INVERSE = RDF + "type", OWL + "disjointWith", OWL + "inverseOf"
@@ -102,8 +103,10 @@ def _add_converses(said: Statements, expressions: Expressions) -> None:
         groups = about.get(OWL + "disjointUnionOf", [])
         if iri(OWL + "AllDisjointClasses") in about.get(_TYPE, ()):
             groups = about.get(OWL + "members", [])
-        for group in groups:
-            added += [(one, _DISJOINT, other) for one, other in permutations(expressions.members(group), 2)]
+        for members in map(expressions.members, groups):
+            if len(members) > _MOST_DISJOINT:
+                continue
+            added += [(one, _DISJOINT, other) for one, other in permutations(members, 2)]
     for subject, predicate, value in added:
         said.setdefault(subject, {}).setdefault(predicate, []).append(value)
 

@@ -115,6 +115,7 @@ class Lexical:
         # An added word may be idle; a word in the place of another is a contrast, and counts again.
         contrast = (total - found(forth.sign(), back.sign())).min(axis=0)
         values = REORDERED * ratio(shared, shared + lost + contrast)
+        values[one.clipped[rows] | other.clipped[columns]] = 0  # One guess is enough: they must be equal.
         values[one.letters[rows] == other.letters[columns]] = 1
         return self._by_term(rows, columns, values * one.weight[rows] * other.weight[columns])
 

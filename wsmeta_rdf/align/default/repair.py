@@ -12,7 +12,9 @@ from wsmeta_rdf.model.terms import Triple, iri, to_ntriples
 # A class with no named member can clash only through one of these.
 _NEGATIONS = re.compile(rb"owl#(?:disjointWith|AllDisjointClasses|complementOf|Nothing|hasValue)>")
 # With none of these, only named superclasses and disjointness matter, and no reasoner is needed.
-_CONSTRUCTORS = re.compile(rb"owl#(?:(?:complement|intersection|union)Of|Nothing|hasValue|sameAs)>")
+_CONSTRUCTORS = re.compile(
+    rb"owl#(?:complementOf|intersectionOf|unionOf|Nothing|hasValue|sameAs|AllDisjointClasses)>"
+)
 _ANONYMOUS_SUBCLASS = re.compile(
     rb"\n(?:_:\S+|<[^>]*owl#Thing>) <[^>]*#(?:subClassOf|equivalentClass|disjointWith)> "
 )
