@@ -1,7 +1,7 @@
 """Quality of the default method: `python -m benchmarks.learn [SET...] [--cache DIR] [--encoder none]`.
 
 Five folds, grouped by site or provider. A held-out fold is neither trained on nor given any label. As for a
-user's own vocabulary, the starter taxonomies are the background. "No labels" is the same without training.
+user's own vocabulary, the starter taxonomies are the background.
 """
 
 import argparse
@@ -39,11 +39,9 @@ def cross_validate(
 
 
 def rows(name: str, data: Labelled, encoder: Encoder | None) -> Iterator[str]:
-    unaided = cross_validate(data, "vocabulary", encoder, starters())
     for level, ranked in cross_validate(data, "default", encoder, starters()).items():
         truth = data.labels[level]
         figures = (
-            accuracy(truth, unaided[level]),
             accuracy(truth, ranked),
             macro_f1(truth, ranked),
             top_r(truth, ranked, 5),
@@ -61,8 +59,8 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="a folder that keeps the vectors for the next run")
     arguments = parser.parse_args()
     encoder = get_encoder(arguments.encoder, arguments.cache)
-    print("| Set | Level | Items | No labels | Accuracy | Macro F1 | Top 5 | Kept | Right among kept | ECE |")
-    print("|---|---|" + "--:|" * 8)
+    print("| Set | Level | Items | Accuracy | Macro F1 | Top 5 | Kept | Right among kept | ECE |")
+    print("|---|---|" + "--:|" * 7)
     for name in arguments.sets:
         print(*sorted(rows(name, SETS[name](), encoder)), sep="\n", flush=True)
 

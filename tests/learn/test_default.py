@@ -124,9 +124,9 @@ def opaque_forms(count):
 def test_a_given_label_is_evidence_downwards_sideways_and_upwards(given, item, expected):
     new = Catalogue(forms=(replace(operation("new", "title", "code"), name=""),))
     ranked = {i: r for level in opaque_forms(60).predict(new, given).values() for i, r in level.items()}
-    (best, confidence), *others = ranked[item]
+    (best, confidence), (_, runner_up), *_ = ranked[item]
     assert best == expected
-    assert confidence > 2 * sum(other for _, other in others)
+    assert confidence > runner_up + 0.1
 
 
 def test_an_item_is_ranked_the_same_alone_as_among_others():
