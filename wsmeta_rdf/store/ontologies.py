@@ -6,6 +6,7 @@ from itertools import permutations
 from pathlib import Path
 from urllib.parse import unquote
 
+from wsmeta_rdf.memory import without_cycle_collection
 from wsmeta_rdf.model.matches import Kind
 from wsmeta_rdf.model.namespaces import GRAPH, OBO_IN_OWL, OWL, RDF, RDFS, SKOS, SKOSXL, XSD
 from wsmeta_rdf.model.ontologies import Class, Entity, Expression, Name, Ontology
@@ -54,6 +55,7 @@ _IMPLIED: dict[str, tuple[Kind | None, Kind | None]] = {
 }
 
 
+@without_cycle_collection()
 def read_ontology(triples: NTriples) -> Ontology:
     """Read OWL, RDFS or SKOS.
 

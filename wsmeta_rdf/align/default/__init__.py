@@ -11,12 +11,14 @@ from wsmeta_rdf.align.default.scoring import Scored, score
 from wsmeta_rdf.align.default.selection import near_misses, select
 from wsmeta_rdf.align.default.side import INDIVIDUAL, Side
 from wsmeta_rdf.align.default.subsumption import subsumptions
+from wsmeta_rdf.memory import without_cycle_collection
 from wsmeta_rdf.model.matches import Match, Wishes
 from wsmeta_rdf.model.ontologies import Ontology
 
 _FULL_WEIGHT = 1.15  # The score of equal names whose surroundings mostly correspond.
 
 
+@without_cycle_collection()
 def match(source: Ontology, target: Ontology, wishes: Wishes, background: Sequence[Ontology]) -> list[Match]:
     """Return the alignment and its near misses. What repair drops is a near miss."""
     if not (source.entities and target.entities):
