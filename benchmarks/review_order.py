@@ -29,10 +29,8 @@ PLOT = Path(__file__).parents[1] / "docs" / "review-order.svg"
 TRIALS = (
     ("formasaurus", Level.DOMAIN),
     ("formasaurus", Level.DATATYPE),
-    ("firefox-autofill", Level.DATATYPE),
     ("tel8", Level.DOMAIN),
     ("sws-tc", Level.CATEGORY),
-    ("apis-guru", Level.CATEGORY),
 )
 STEPS = 0, 10, 20, 30, 45, 65, 90, 125, 175, 250, 350, 500, 700  # Labels in all, after each batch.
 FOLDS, SEEDS = 3, 2
@@ -148,7 +146,7 @@ def main() -> None:
         print("| " + " | ".join(cells) + " |", flush=True)
         plots.append(plot(f"{name}: {level}", full, curves))
     if not sys.argv[1:]:
-        PLOT.write_text(side_by_side("Accuracy by number of labels", plots, 3) + "\n", encoding="utf-8")
+        PLOT.write_text(side_by_side("Accuracy by number of labels", plots, 2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
