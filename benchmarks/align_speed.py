@@ -8,6 +8,7 @@ import argparse
 import random
 import tempfile
 from collections.abc import Iterator
+from contextlib import chdir
 from itertools import accumulate
 from pathlib import Path
 
@@ -81,9 +82,15 @@ def main() -> None:
         anatomy = [dataset("anatomy") / name for name in ("mouse.owl", "human.owl")]
         _report("anatomy", "wsmeta", ours(anatomy))
         if options.logmap:
-            java = ["java", "--add-opens=java.base/java.lang=ALL-UNNAMED", "-jar", str(options.logmap)]
+            java = [
+                "java",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "-jar",
+                str(options.logmap.resolve()),
+            ]
             arguments = ["MATCHER", *(path.as_uri() for path in anatomy), f"{scratch}/", "false"]
-            outcome = best(["unshare", "-n", *java, *arguments], 600, 3)
+            with chdir(scratch):  # LogMap leaves a log where it runs.
+                outcome = best(["unshare", "-n", *java, *arguments], 600, 3)
             wrote = any(path.stat().st_size for path in Path(scratch).glob("logmap*mappings*"))
             _report(
                 "anatomy", "LogMap", outcome if wrote or isinstance(outcome, str) else "wrote no mappings"
