@@ -52,4 +52,4 @@ def test_the_curve_finds_the_observed_frequencies():
 
 def test_labels_that_always_fit_do_not_make_a_faint_estimate_sure():
     faint = two_candidates(2000, 0.2, 0)
-    assert probabilities(faint, fit_curve(faint, np.zeros(2000, int), 0.9))[0, 0] <= 1 - 0.8**2 + 1e-6
+    assert probabilities(faint, fit_curve(faint, np.zeros(2000, int), 0.9))[0, 0] <= 1 - 0.8**3 + 1e-6

@@ -66,6 +66,8 @@ class Block:
     own: bool = False  # It says what the item is, not where it is. Few labels can teach only that.
 
 
+# The weights come from gradient descent on the held-out loss of grouped folds, over all sets of a level at
+# once, and were then rounded.
 BLOCKS: Mapping[Level, tuple[Block, ...]] = {
     Level.DATATYPE: (
         Block("name", "name", 0.45, own=True),

@@ -67,11 +67,11 @@ def probabilities(estimates: Estimates, curve: Array) -> Array:
     """Return the probability of each candidate.
 
     People label what fits their vocabulary, so labels cannot show that "none of these" is rare among the
-    other items: whatever the curve says, it keeps the square of its estimate.
+    other items: whatever the curve says, it keeps the cube of its estimate.
     """
     features, mask = _features(estimates)
     fitted = softmax(features @ curve + mask)
-    most = 1 - np.clip(estimates.rest[:, None], 0, 1) ** 2
+    most = 1 - np.clip(estimates.rest[:, None], 0, 1) ** 3
     room = np.minimum(most / np.maximum(1 - fitted[:, -1:], 1e-9), _CEILING)
     # A curve that bends back must not reorder the candidates.
     found: Array = np.minimum.accumulate(fitted[:, :-1] * room, axis=1)

@@ -1,6 +1,6 @@
 """What is believed of the items around an item, as features of that item."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -52,6 +52,7 @@ RELATIONS: Mapping[Level, tuple[Relation, ...]] = {
     ),
 }
 
+Entries = tuple[Array, Array, Array]  # Rows, columns and values.
 Pairs = tuple[Array, Array]  # Items, and for each a related item.
 
 
@@ -101,8 +102,8 @@ def _ranges(starts: Array, sizes: Array) -> Array:
     return np.arange(sizes.sum()) + np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
 
 
-def _gather(pairs: Pairs, beliefs: Candidates, width: int) -> tuple[Array, Array, Array]:
-    """Return rows, columns and values: how far some related item has each concept, to a length of at most 1."""
+def _gather(pairs: Pairs, beliefs: Candidates, width: int) -> Entries:
+    """Return how far some related item has each concept, to a length of at most 1."""
     items, related = pairs
     values = beliefs.values[related]
     some = values > 0.02
@@ -122,25 +123,28 @@ def surroundings(
     weight: float,
 ) -> Sparse:
     """Return a row for each item, with a column for each relation and concept, as `wordings` lists them."""
-    task, start = links.task, 0
-    found = [(np.empty(0, np.intp), np.empty(0, np.intp), np.empty(0))]
+    task, width = links.task, 0
+    own: list[Entries] = []
+    shared: list[Entries] = []
     for relation in RELATIONS[level]:
         if relation.level in beliefs:
             pairs = getattr(links, relation.link)
             rows, columns, values = _gather(pairs, beliefs[relation.level], widths[relation.level])
-            if relation.via_operation:
-                starts, ends = np.searchsorted(task.owners, [rows, rows + 1])
-                rows = _ranges(starts, ends - starts)
-                columns, values = np.repeat(columns, ends - starts), np.repeat(values, ends - starts)
-            found.append((rows, columns + start, weight * relation.weight * values))
-        start += widths[relation.level]
+            entries = rows, columns + width, weight * relation.weight * values
+            (shared if relation.via_operation else own).append(entries)
+        width += widths[relation.level]
+    found = _matrix(own, len(task.items(level)), width)
+    return found + _matrix(shared, len(task.operations), width)[task.owners] if shared else found
+
+
+def _matrix(entries: Sequence[Entries], height: int, width: int) -> Sparse:
     rows, columns, values = (
-        np.concatenate(parts, dtype=kind)
-        for parts, kind in zip(zip(*found, strict=True), (np.int32, np.int32, np.float32), strict=True)
+        np.concatenate([np.empty(0, kind), *(part[place] for part in entries)], dtype=kind)
+        for place, kind in enumerate((np.int32, np.int32, np.float32))
     )
-    order, height = np.argsort(rows, kind="stable"), len(task.items(level))
+    order = np.argsort(rows, kind="stable")
     starts = np.searchsorted(rows[order], np.arange(height + 1)).astype(np.int32)
-    return sparse.csr_array((values[order], columns[order], starts), shape=(height, start))
+    return sparse.csr_array((values[order], columns[order], starts), shape=(height, width))
 
 
 def wordings(task: Task, level: Level) -> Iterator[str]:

@@ -1,9 +1,8 @@
 """Fitting the joint model to labels and rejections."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 
 import numpy as np
 
@@ -28,23 +27,30 @@ _HELD_OUT = 0.8
 MOST_EXAMPLES = 10_000  # At one level. Memory grows with the square: this is 400 MB.
 # Neighbours in a catalogue tend to share a site or provider, so a fold is a run of them.
 _FOLDS = 40
-_BYSTANDERS = 100  # Services, and forms, with no label that are read for the frequencies of their words.
+_BYSTANDERS = 100  # Of each kind: items with no label that are read for the frequencies of their words.
 
 
 def _studied(task: Task) -> Task:
-    """Leave out most of the services and forms that hold no label: training then costs what the labels do."""
+    """Leave out most of what is not near a label: training then costs what the labels do."""
     decided = task.labels.keys() | task.rejected.keys()
 
-    def chosen(parts: list[Catalogue]) -> list[bool]:
-        step = 1 + len(parts) // _BYSTANDERS
-        return [i % step == 0 or any(x.iri in decided for x in part.items()) for i, part in enumerate(parts)]
+    def chosen(operations: Sequence[Operation]) -> list[Operation]:
+        step = 1 + len(operations) // _BYSTANDERS
+        return [
+            operation
+            for place, operation in enumerate(operations)
+            if place % step == 0 or any(item.iri in decided for item in (operation, *operation.parameters))
+        ]
 
-    services, forms = task.catalogue.services, task.catalogue.forms
-    kept = Catalogue(
-        tuple(compress(services, chosen([Catalogue((service,)) for service in services]))),
-        tuple(compress(forms, chosen([Catalogue(forms=(form,)) for form in forms]))),
-    )
-    return replace(task, catalogue=kept)
+    kept = set(map(id, chosen(list(task.catalogue.operations()))))
+    step, services = 1 + len(task.catalogue.services) // _BYSTANDERS, []
+    for place, service in enumerate(task.catalogue.services):
+        operations = tuple(operation for operation in service.operations if id(operation) in kept)
+        if service.iri in decided:
+            services.append(service)
+        elif operations or place % step == 0:
+            services.append(replace(service, operations=operations))
+    return replace(task, catalogue=Catalogue(tuple(services), tuple(chosen(task.catalogue.forms))))
 
 
 def _taught(task: Task, level: Level) -> Array:
