@@ -79,9 +79,9 @@ def test_decisions_hold_at_once_in_later_runs_and_the_other_way_round(home, kb):
     assert (home.path / "now.sssom.tsv").read_text().count("ManualMappingCuration") == 2
     assert kb.export("now.rdf", "alignment").counts == {"mappings": 2}
     assert claims(kb.align("a.ttl", "b.ttl")) == expected
+    assert kb.label(sheet).mappings == 4
     assert claims(kb.align("b.ttl", "a.ttl")) == {claim[::-1] for claim in expected}
     assert [row for row in kb.review() if row.iri in rows.values()] == []
-    assert kb.label(sheet).mappings == 4
     assert len(column(kb, "SELECT ?s { ?s skos:exactMatch ?o }")) == 2
     assert (repeated_triples(kb), kb.validate().valid) == ([], True)
 
@@ -101,3 +101,12 @@ def test_mistakes_are_named_before_any_work(home, kb):
         kb.align("a.ttl", "c.ttl")
     with pytest.raises(InputError, match="no class"):
         kb.align("a.ttl", home.write("empty.ttl", turtle(":o a owl:Ontology .")))
+
+
+def test_an_exported_alignment_is_of_one_pair_in_one_direction(home, kb):
+    home.write("c.ttl", turtle("<urn:c:Paper> a owl:Class ."))
+    for pair in ("a.ttl", "b.ttl"), ("b.ttl", "a.ttl"), ("a.ttl", "c.ttl"):
+        kb.align(*pair, save=True)
+    with pytest.raises(UsageError, match="2 pairs"):
+        kb.export("out.rdf", "alignment")
+    assert kb.export("out.rdf", "alignment", sources=["a.ttl", "b.ttl"]).counts == {"mappings": 3}

@@ -1,7 +1,7 @@
 import pytest
 import rdflib
 
-from tests.samples import EXAMPLE, named, wsdl
+from tests.samples import EXAMPLE, named, turtle, wsdl
 from wsmeta_rdf import KnowledgeBase, Level
 from wsmeta_rdf.errors import InputError, InvalidExportError, UsageError
 from wsmeta_rdf.export import owls
@@ -112,3 +112,23 @@ def test_a_concept_s_ancestors_are_exported_with_their_labels(home, kb):
     assert (
         str(rdflib.Graph().parse("out.ttl").value(rdflib.URIRef("urn:1"), rdflib.SKOS.prefLabel)) == "thing"
     )
+
+
+def test_an_export_never_overwrites_a_vocabulary(home, kb):
+    kb.vocab(home.write("v.ttl", turtle(":City a owl:Class .")))
+    with pytest.raises(UsageError, match="one of the inputs"):
+        kb.annotate(home.write("a.wsdl", wsdl()), "v.ttl")
+
+
+def test_a_file_that_breaks_is_exported_as_it_last_was(home, kb):
+    home.write("in/a.wsdl", wsdl("A"))
+    home.write("in/b.wsdl", wsdl("B"))
+    kb.annotate("in", "before.ttl")
+    home.write("in/b.wsdl", wsdl("B")[:100])
+    assert kb.annotate("in", "after.ttl").ingested.failures
+    assert (home.path / "after.ttl").read_bytes() == (home.path / "before.ttl").read_bytes()
+
+
+def test_an_export_before_any_learning_says_so(home, kb):
+    kb.ingest(home.write("a.wsdl", wsdl()))
+    assert "wsmeta learn" in kb.export("out.ttl").warnings[0]

@@ -213,3 +213,14 @@ def test_the_service_of_an_imported_wsdl_is_counted_once_and_alone_when_it_is_gi
     assert kb.ingest("in").sources == ("in/z.wsdl",)
     assert (kb.status().services, kb.status().operations) == (1, 1)
     assert kb.ingest("in/a.wsdl").added == ("in/a.wsdl",)
+
+
+def test_an_edited_file_moves_with_the_others_of_its_folder(home, kb):
+    home.write("in/a.wsdl", wsdl("A", ["city"]))
+    home.write("in/b.wsdl", wsdl("B", []))
+    kb.ingest("in")
+    kb.label({named(kb, "city").iri: "town"})
+    (home.path / "in").rename("moved")
+    home.write("moved/a.wsdl", wsdl("A", ["city", "country"]))
+    assert kb.ingest("moved").updated == ("moved/a.wsdl", "moved/b.wsdl")
+    assert named(kb, "city").label == "town"

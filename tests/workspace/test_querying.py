@@ -82,3 +82,11 @@ def test_the_rdflib_view_is_a_snapshot_of_the_union_that_cannot_be_changed(two):
         graph.add((EX.a, EX.a, EX.a))
     with pytest.raises(InputError, match="connection"):
         graph.query("ASK { SERVICE <urn:x> {} }")
+
+
+@pytest.mark.parametrize("form", ["ASK", "SELECT *", "CONSTRUCT WHERE"])
+def test_a_result_is_true_only_if_something_was_found(two, form):
+    assert (bool(two.query(form + " { ?s ?p ?o }")), bool(two.query(form + " { ?s <urn:no> ?o }"))) == (
+        True,
+        False,
+    )

@@ -149,3 +149,14 @@ def test_each_shape_of_the_knowledge_base_can_fail(shape):
     text = turtle(f"@prefix wsmeta: <{WSMETA}> . " + BROKEN[shape.rpartition("#")[2][:-1]])
     data = parse_rdf(text.encode(), "urn:x").triples
     assert shape in {finding.shape for finding in check_shapes(data, SHAPES).findings}
+
+
+def test_files_with_no_shapes_are_checked_for_consistency(home, kb):
+    assert kb.validate(home.write("a.ttl", turtle(":tom a :Cat .")), infer=True).valid
+    assert kb.validate(home.write("b.ttl", turtle(":tom a owl:Nothing ."))).inconsistencies
+
+
+def test_why_finds_a_value_in_the_spelling_that_a_query_shows(home, kb):
+    file = home.write("a.ttl", turtle(':x :age "07"^^xsd:int . :age rdfs:subPropertyOf :number .'))
+    assert kb.why("x", "number", "7", file).rule == "prp-spo1"
+    assert kb.why("x", "number", "8", file) is None

@@ -6,6 +6,7 @@ import pytest
 
 from tests.samples import column, named, page, wsdl
 from wsmeta_rdf.errors import InputError, WsmetaError
+from wsmeta_rdf.workspace.reports import Question
 
 
 @pytest.fixture
@@ -87,11 +88,16 @@ def test_an_unclear_verdict_is_refused_with_its_row(home, learned):
 
 
 def test_a_sheet_with_unrecorded_answers_is_not_overwritten(home, learned):
-    sheet = home.write("sheet.csv", f"iri,label\n{named(learned, 'city').iri},city\n")
+    sheet = home.write(
+        "sheet.csv", f"{','.join(Question.COLUMNS)}\n,,city,,yes,,,,,{named(learned, 'city').iri}\n"
+    )
     with pytest.raises(WsmetaError, match="not recorded"):
         learned.review(out=sheet)
     learned.label(sheet)
     assert learned.review(out=sheet)
+    mine = home.write("mine.csv", f"iri,label,notes\n{named(learned, 'city').iri},city,checked twice\n")
+    with pytest.raises(WsmetaError, match="another name"):
+        learned.review(out=mine)
 
 
 def test_a_workbook_holds_text_as_text_and_is_read_back(home, kb):

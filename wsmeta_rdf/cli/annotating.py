@@ -127,6 +127,7 @@ def vocab(
             "definition": c.definition,
         }
         for c in concepts
+        if not c.deprecated
     )
     print_rows(
         ["label", "iri", "parent", "synonyms", "definition"][: 3 if format == "table" else 5], rows, format

@@ -64,7 +64,7 @@ def query(
 
     JSON is the W3C results format. CONSTRUCT and DESCRIBE print N-Triples, or with json, JSON-LD.
     """
-    text = sys.stdin.read() if query == "-" else query
+    text = sys.stdin.read().removeprefix("\ufeff") if query == "-" else query
     # Oxigraph ignores Python's handler while it works, and a reader has nothing to clean up.
     handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:

@@ -3,17 +3,10 @@
 from collections.abc import Iterator
 
 from wsmeta_rdf.model.mappings import RELATIONS, SCORE, SEMAPV, Correspondence, Extension, MappingSet
-from wsmeta_rdf.model.matches import Alignment, Kind, Match
-from wsmeta_rdf.model.namespaces import OWL, RDFS, WSMETA, XSD
+from wsmeta_rdf.model.matches import Alignment, Match, axiom
+from wsmeta_rdf.model.namespaces import OWL, WSMETA, XSD
 from wsmeta_rdf.model.terms import TYPE, Triple, iri, literal, reify
 from wsmeta_rdf.version import __version__
-
-# For each kind of term, the axioms for "=" and for "<".
-_OWL: dict[Kind, tuple[str, str]] = {
-    "class": (OWL + "equivalentClass", RDFS + "subClassOf"),
-    "property": (OWL + "equivalentProperty", RDFS + "subPropertyOf"),
-    "individual": (OWL + "sameAs", ""),
-}
 
 
 def mapping_set(alignment: Alignment) -> MappingSet:
@@ -53,13 +46,8 @@ def axiom_triples(alignment: Alignment, skos: bool) -> Iterator[Triple]:
     yield "_:alignment", TYPE, iri(OWL + "Ontology")
     yield "_:alignment", TYPE, iri(WSMETA + "Export")
     for number, match in enumerate(alignment.selected):
-        source, predicate, target = match.source, RELATIONS[match.relation], match.target
-        kind = alignment.kinds[source]
-        axioms = _OWL.get(kind) if not skos and kind == alignment.kinds[target] else None
-        if axioms and (axiom := axioms[match.relation != "="]):
-            predicate = axiom
-            source, target = (target, source) if match.relation == ">" else (source, target)
-        yield (triple := (iri(source), iri(predicate), iri(target)))
+        kinds = () if skos else (alignment.kinds[match.source], alignment.kinds[match.target])
+        yield (triple := axiom(match.claim, set(kinds)))
         if match.claim not in alignment.accepted:
             yield from reify(node := f"_:guess{number}", triple)
             yield node, TYPE, iri(WSMETA + "Prediction")

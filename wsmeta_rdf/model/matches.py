@@ -1,8 +1,12 @@
 """What a matcher is asked, and what it answers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from typing import Literal
+
+from wsmeta_rdf.model.mappings import RELATIONS
+from wsmeta_rdf.model.namespaces import OWL, RDFS
+from wsmeta_rdf.model.terms import Triple, iri
 
 # The source term is equivalent to, narrower than, or broader than the target term.
 Relation = Literal["=", "<", ">"]
@@ -57,3 +61,22 @@ def converse(claim: Claim) -> Claim:
 
 
 _CONVERSES: dict[Relation, Relation] = {"=": "=", "<": ">", ">": "<"}
+
+
+def axiom(claim: Claim, kinds: Set[Kind]) -> Triple:
+    """Return what a claim about terms of these kinds says: in OWL if it has an axiom for that, else in SKOS."""
+    source, relation, target = claim
+    same, below = _AXIOMS.get(next(iter(kinds)), ("", "")) if len(kinds) == 1 else ("", "")
+    if relation == "=" and same:
+        return iri(source), iri(same), iri(target)
+    if relation != "=" and below:
+        narrower, broader = (source, target) if relation == "<" else (target, source)
+        return iri(narrower), iri(below), iri(broader)
+    return iri(source), iri(RELATIONS[relation]), iri(target)
+
+
+_AXIOMS: dict[Kind, tuple[str, str]] = {
+    "class": (OWL + "equivalentClass", RDFS + "subClassOf"),
+    "property": (OWL + "equivalentProperty", RDFS + "subPropertyOf"),
+    "individual": (OWL + "sameAs", ""),
+}

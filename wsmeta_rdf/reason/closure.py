@@ -11,10 +11,11 @@ from wsmeta_rdf.errors import UsageError
 from wsmeta_rdf.model.terms import NTriples, Triple, from_ntriples, to_ntriples
 from wsmeta_rdf.reason.clashes import MOST_REPORTED, inconsistencies
 from wsmeta_rdf.reason.conclusions import conclusions, reportable
-from wsmeta_rdf.reason.dictionary import Dictionary, Rows, Terms
+from wsmeta_rdf.reason.dictionary import LITERAL, Dictionary, Rows, Terms
 from wsmeta_rdf.reason.engine import Engine
 from wsmeta_rdf.reason.facts import Columns
 from wsmeta_rdf.reason.findings import Inconsistency, Proof, Unsatisfiable
+from wsmeta_rdf.reason.literals import value_of_literal
 from wsmeta_rdf.reason.premises import Premises
 from wsmeta_rdf.reason.probes import unsatisfiable
 from wsmeta_rdf.reason.proofs import Prover
@@ -66,7 +67,11 @@ class Closure:
 
     def prove(self, triple: Triple) -> Proof | None:
         """Return a proof down to asserted triples, or None if the triple does not follow."""
-        s, p, o = map(self._premises.terms.number, triple)
+        terms = self._premises.terms
+        s, p, o = map(terms.number, triple)
+        if o is None and (value := value_of_literal(triple[2])) is not None:  # It may have another spelling.
+            literals = (terms.kinds == LITERAL).nonzero()[0].tolist()
+            o = next((number for number in literals if value_of_literal(terms[number]) == value), None)
         return None if s is None or p is None or o is None else self._prover.prove((s, p, o))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wsmeta_rdf.model.namespaces import XSD
-from wsmeta_rdf.model.terms import literal, value_of
+from wsmeta_rdf.model.terms import Term, literal, value_of
 from wsmeta_rdf.reason.datatypes import DATATYPES, DATE, SPACES, Datatype, Value
 from wsmeta_rdf.reason.dictionary import LITERAL, Terms
 from wsmeta_rdf.reason.facts import Ints, Mask
@@ -81,3 +81,13 @@ class Literals:
         if name == "rdfs:Literal":
             return self._all
         return self._all[self.within(DATATYPES[name], self._all)]
+
+
+def value_of_literal(term: Term) -> Value | None:
+    """Return the value of a well-typed literal of a known datatype.
+
+    >>> value_of_literal(f'"07"^^<{XSD}int>') == value_of_literal(f'"7.0"^^<{XSD}decimal>') is not None
+    True
+    """
+    datatype = _BY_SUFFIX.get(term.rpartition('"')[2].encode() + b"\n")
+    return datatype.value(value_of(term)) if datatype and datatype.read else None

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import cast
 
-from wsmeta_rdf.model.mappings import RELATIONS, SCORE, SYMBOLS
-from wsmeta_rdf.model.matches import Alignment, Claim, Kind, Match, Relation
+from wsmeta_rdf.model.mappings import SCORE, SYMBOLS
+from wsmeta_rdf.model.matches import Alignment, Claim, Kind, Match, Relation, axiom
 from wsmeta_rdf.model.namespaces import PROV, RDF, SSSOM, WSMETA
 from wsmeta_rdf.model.terms import TYPE, Term, Triple, iri, literal, now, reify, value_of
 from wsmeta_rdf.store import graphs
@@ -31,7 +31,7 @@ class Task:
 
 
 def claim_triple(claim: Claim) -> Triple:
-    return iri(claim[0]), iri(RELATIONS[claim[1]]), iri(claim[2])
+    return axiom(claim, set())
 
 
 def read_tasks(store: Store) -> list[Task]:
@@ -46,7 +46,7 @@ def write_alignment(
     key = triple_key((sources[0], "", sources[1]))[:12]
     run = f"{base}alignment/{key}"
     task = Task(graphs.ALIGNMENT + key, run, alignment.method, *sources, alignment.source, alignment.target)
-    drop_alignments(store, [task])
+    drop_alignments(store, [old for old in read_tasks(store) if {old.source, old.target} == {*sources}])
     write_matches(store, task, alignment, alignment.matches)
     about_graph = {
         WSMETA + "alignsFrom": task.source,

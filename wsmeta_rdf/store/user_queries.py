@@ -44,6 +44,14 @@ class QueryResult:
             return self.data
         return ox.serialize(ox.parse(self.data, ox.RdfFormat.N_TRIPLES), format=ox.RdfFormat.JSON_LD) or b""
 
+    def __bool__(self) -> bool:
+        """The answer to an ASK; otherwise whether there is any row."""
+        if self.is_graph:
+            return bool(self.data)
+        return bool(
+            self._results["boolean"] if "boolean" in self._results else self._results["results"]["bindings"]
+        )
+
     def __iter__(self) -> Iterator[dict[str, Value]]:
         variables = self.variables
         if self.is_graph:

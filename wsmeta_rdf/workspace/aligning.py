@@ -75,6 +75,8 @@ def align_sources(request: Request, session: "Session") -> Alignment:
     source, target = (_ingested(session, name) for name in names)
     if not (source and target):
         raise UsageError("only an alignment of two single files can be saved")
+    if source == target:
+        raise UsageError(f"{source.path} is on both sides; give two ontologies")
     alignment = _align(request, _from_store(session, source), _from_store(session, target), session)
     wishes = request.wishes
     parameters = {

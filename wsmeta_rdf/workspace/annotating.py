@@ -47,8 +47,11 @@ def annotate(
         for level, file in vocabularies.items():
             set_vocabulary(session, file, level)
         ingested = ingest(session, walk, allow, fetch, progress)
-        check_output(out, [*session.input_files(), *vocabularies.values()])
-        sources, wanted = read_sources(session.store), set(ingested.sources)
+        check_output(out, session.input_files())
+        sources, wanted = (
+            read_sources(session.store),
+            {*ingested.sources, *(f.source for f in ingested.failures)},
+        )
         chosen = [source for source in sources if source.path in wanted and source.has_items]
         if not chosen:
             found = f"no service or form was found in {', '.join(map(str, paths))}"

@@ -35,7 +35,8 @@ def read_answers(labels: str | Path | Mapping[str, str]) -> list[Answer]:
     """Read a table, or a mapping from item to label. Rows with neither label nor verdict are left out."""
     if isinstance(labels, Mapping):
         rows = {
-            f"label {n}": {"iri": item, "label": label} for n, (item, label) in enumerate(labels.items(), 1)
+            f"label {n}": {"iri": item, "label": label or ""}
+            for n, (item, label) in enumerate(labels.items(), 1)
         }
     else:
         rows = read_rows(Path(labels), ["iri", "label"])

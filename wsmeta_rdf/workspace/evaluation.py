@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from wsmeta_rdf.errors import InputError, UsageError
-from wsmeta_rdf.evaluate.cross_validation import Evaluation, cross_validate
+from wsmeta_rdf.evaluate.cross_validation import cross_validate
+from wsmeta_rdf.evaluate.evaluation import Evaluation
 from wsmeta_rdf.evaluate.report import html_report
 from wsmeta_rdf.learn.methods import check_method
 from wsmeta_rdf.model.items import Catalogue, merge

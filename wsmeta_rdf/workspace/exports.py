@@ -8,7 +8,7 @@ from pathlib import Path
 from wsmeta_rdf.errors import InvalidExportError, UsageError, WsmetaError
 from wsmeta_rdf.model.concepts import NO_CONCEPT, Annotation, Level, Ranking
 from wsmeta_rdf.model.items import Catalogue, level_of, merge
-from wsmeta_rdf.model.mappings import MappingSet
+from wsmeta_rdf.model.mappings import MappingSet, values
 from wsmeta_rdf.model.terms import from_ntriples, to_ntriples
 from wsmeta_rdf.store.concepts import read_concepts
 from wsmeta_rdf.store.predictions import read_rankings
@@ -69,7 +69,12 @@ def export_owls(request: Request) -> Exported:
         "forms": len(catalogue.forms),
         "fields": sum(len(form.inputs) for form in catalogue.forms),
     }
-    return Exported(request.out, counts, coverage)
+    unlearned = any(found.weak for found in coverage.values()) and not any(
+        i.iri in rankings for i in catalogue.items()
+    )
+    return Exported(
+        request.out, counts, coverage, ("there are no guesses yet; run `wsmeta learn` first",) * unlearned
+    )
 
 
 def _annotations(
@@ -103,7 +108,16 @@ def export_sssom(request: Request) -> Exported:
 def export_alignment(request: Request) -> Exported:
     from wsmeta_rdf.export.alignment import write_alignment
 
-    return _export_mappings(request, write_alignment)
+    def write(sets: Sequence[MappingSet]) -> tuple[bytes, tuple[str, ...]]:
+        pairs = {(*values(one.slots, "subject_source"), *values(one.slots, "object_source")) for one in sets}
+        if len(pairs) > 1:
+            raise UsageError(
+                f"an alignment is between two ontologies, and these mappings are between {len(pairs)} pairs; "
+                "name the mapping file or the two sources to export, or use --as sssom"
+            )
+        return write_alignment(sets)
+
+    return _export_mappings(request, write)
 
 
 def _export_mappings(

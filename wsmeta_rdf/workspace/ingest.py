@@ -73,11 +73,8 @@ class _Ingest:
             Note(file.path, outcome.failure) for file, outcome in unused if outcome and outcome.failure
         ]
         self.changes.finish()
-        for at, source in self.name.gone.items():
-            if any(Path(at).is_relative_to(folder) for folder in self.walk.folders):
-                self.warnings.append(
-                    Note(source.path, "its file is gone; `wsmeta remove` takes the source out")
-                )
+        for source in self.name.gone.values():
+            self.warnings.append(Note(source.path, "its file is gone; `wsmeta remove` takes the source out"))
         return Ingested(
             **{what: tuple(sorted(paths)) for what, paths in self.paths.items()},
             drawn_in=len(self.not_sources) - len(unused),
@@ -88,6 +85,7 @@ class _Ingest:
 
     def outcomes(self, batch: list[Found]) -> Iterator[tuple[_File, Outcome | None]]:
         """Lift the files that changed; the others have no outcome. A WSDL comes before those that it imports."""
+        self.name.follow_moves(batch)
         files = [self.plan(found) for found in batch]
         importers = {file.path for file in files if _head_imports_wsdl(file.found.location)}
         files.sort(key=lambda file: file.path not in importers)
@@ -151,7 +149,9 @@ class _Ingest:
             if file.known:
                 self.changes.remove(file.known)
             return []
-        self.paths["unchanged" if not outcome else "updated" if file.known else "added"].append(file.path)
+        self.paths[
+            "added" if not file.known else "unchanged" if _same(file.known, source) else "updated"
+        ].append(file.path)
         if outcome:
             self.changes.put(source, outcome, file.known)
             self.warnings += [Note(file.path, warning) for warning in outcome.warnings]
@@ -172,6 +172,10 @@ class _Ingest:
             counts=outcome.counts,
         )
         return Source(file.job.iri, file.path, outcome.format, outcome.content, lifting)
+
+
+def _same(old: Source, new: Source) -> bool:
+    return (old.path, old.content, old.lifting.digest) == (new.path, new.content, new.lifting.digest)
 
 
 def _head_imports_wsdl(location: str) -> bool:

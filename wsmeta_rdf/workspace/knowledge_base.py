@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from wsmeta_rdf.evaluate.alignment import AlignmentScore
-    from wsmeta_rdf.evaluate.cross_validation import Evaluation
+    from wsmeta_rdf.evaluate.evaluation import Evaluation
     from wsmeta_rdf.model.matches import Alignment
     from wsmeta_rdf.model.terms import NTriples
     from wsmeta_rdf.reason.findings import Proof

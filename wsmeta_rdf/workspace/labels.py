@@ -79,6 +79,11 @@ class _ItemDecisions:
             for d in held
             if d.accepted and not d.set_aside and self._labels.get(d.subject, d.object) != d.object
         ]
+        if superseded:
+            _log.warning(
+                "these items had other labels, which are replaced:%s",
+                first_few([d.subject for d in superseded]),
+            )
         if new := [decision for key, decision in decisions.items() if key not in standing]:
             write_decisions(store, self._session.base, new, superseded)
             forget_predictions(store, self._labels)

@@ -1,6 +1,7 @@
 """Which source a file is: a known one, a known one that has moved, or a new one that needs an id."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -34,13 +35,14 @@ class Namer:
         self.gone = {
             at: source for at, source in self._at.items() if not is_url(at) and not Path(at).exists()
         }
+        self._moved: dict[str, Source] = {}
         self._paths = {source.path for source in sources}
 
     def __call__(self, found: Found) -> tuple[str, str, Source | None]:
         """Return a file's path, its source's IRI, and that source as it is stored, if it is."""
         if known := self._at.get(found.location):
             return known.path, known.iri, known
-        moved = self._moved_to(found.location)
+        moved = self._moved.get(found.location)
         if moved:
             self._paths.discard(moved.path)
         path = next(path for path in self._paths_for(found) if path not in self._paths)
@@ -53,11 +55,22 @@ class Namer:
         self._iris.add(iri)
         return path, iri, None
 
-    def _moved_to(self, location: str) -> Source | None:
-        content = KEPT + str(file_hash(location)) if self.gone else None
-        copies = [at for at, source in self.gone.items() if source.content == content]
-        copies.sort(key=lambda at: Path(at).name != Path(location).name)
-        return self.gone.pop(copies[0]) if copies else None
+    def follow_moves(self, files: Sequence[Found]) -> None:
+        """Know a moved file by its hash. One that was also edited is known if its neighbours moved with it."""
+        new = [file.location for file in files if file.location not in self._at] if self.gone else []
+        by_content = defaultdict(list)
+        for at, source in self.gone.items():
+            by_content[source.content].append(at)
+        folders = {}  # new -> old
+        for location in new:
+            if copies := by_content[KEPT + str(file_hash(location))]:
+                copies.sort(key=lambda at: Path(at).name == Path(location).name)
+                folders[Path(location).parent] = Path(copies[-1]).parent
+                self._moved[location] = self.gone.pop(copies.pop())
+        for path in map(Path, new):
+            old = str(folders.get(path.parent, path.parent) / path.name)
+            if str(path) not in self._moved and old in self.gone:
+                self._moved[str(path)] = self.gone.pop(old)
 
     def _paths_for(self, found: Found) -> Iterator[str]:
         path = Path(found.location)

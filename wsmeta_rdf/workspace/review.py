@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from pathlib import Path
 
-from wsmeta_rdf.errors import UsageError, WsmetaError
+from wsmeta_rdf.errors import InputError, UsageError, WsmetaError
 from wsmeta_rdf.model.concepts import Concept, Level
 from wsmeta_rdf.model.items import Catalogue, Item, Operation, Service, level_of, merge
 from wsmeta_rdf.model.matches import Match
@@ -13,7 +13,7 @@ from wsmeta_rdf.store.concepts import read_concepts
 from wsmeta_rdf.store.decisions import read_decisions
 from wsmeta_rdf.store.predictions import read_rankings
 from wsmeta_rdf.store.sources import read_sources
-from wsmeta_rdf.workspace.answers import Answer, read_answers
+from wsmeta_rdf.workspace.answers import read_answers, read_rows
 from wsmeta_rdf.workspace.item_rows import in_order
 from wsmeta_rdf.workspace.labelling import read_labelling
 from wsmeta_rdf.workspace.mapping_decisions import decided_claims, stored_alignments
@@ -25,6 +25,7 @@ _MAPPING = "mapping"
 _RELATIONS = {"=": "is the same as", "<": "is narrower than", ">": "is broader than"}
 _LONGEST_CONTEXT = 300
 _NEIGHBOURS = 8
+_WORTH_SUGGESTING = 0.01
 
 
 def questions(session: Session, count: int, wanted: str | None) -> list[Question]:
@@ -61,7 +62,7 @@ def _about_items(session: Session, count: int, wanted: str | None) -> list[list[
         queue = []
         for iri in chosen:
             source, kind, item, parent, _ = places[iri]
-            ranking = rankings.get(iri, ())
+            ranking = tuple(guess for guess in rankings.get(iri, ()) if guess[1] >= _WORTH_SUGGESTING)
             queue.append(
                 Question(
                     name=item.name,
@@ -158,10 +159,8 @@ def write_sheet(session: Session, rows: list[Question], out: Path) -> None:
 
     if out.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
         raise UsageError(f"end {out.name} in .xlsx, .csv or .tsv")
-    if out.exists() and out.stat().st_size and _holds_unrecorded_work(session, out):
-        raise WsmetaError(
-            f"{out} holds something that is not recorded; run `wsmeta label` on it, or delete it"
-        )
+    if out.exists() and out.stat().st_size:
+        _check_replaceable(session, out)
     cells = [[" | ".join(v) if isinstance(v, tuple) else v for v in row.cells().values()] for row in rows]
     if out.suffix.lower() == ".xlsx":
         data = write_workbook(Question.COLUMNS, cells, {"verdict": ["yes", "no", "none fits"]})
@@ -172,14 +171,17 @@ def write_sheet(session: Session, rows: list[Question], out: Path) -> None:
     write_output(out, data)
 
 
-def _holds_unrecorded_work(session: Session, sheet: Path) -> bool:
-    decisions = read_decisions(session.store)
-    decided = {decision.subject for decision in decisions} | {decision.key for decision in decisions}
-
-    def recorded(answer: Answer) -> bool:
-        return answer.item in decided or answer.item.rpartition("/")[2] in decided
-
+def _check_replaceable(session: Session, sheet: Path) -> None:
+    """Only an earlier review sheet may go, and only once its answers are recorded."""
     try:
-        return not all(map(recorded, read_answers(sheet)))
-    except WsmetaError:
-        return True
+        columns = {column for row in read_rows(sheet, ["iri"]).values() for column in row}
+    except InputError:
+        columns = {"unknown"}
+    if columns not in (set(), set(Question.COLUMNS)):
+        raise WsmetaError(f"{sheet} is there already, and is not just a review sheet; give -o another name")
+    decisions = [decision for decision in read_decisions(session.store) if not decision.set_aside]
+    decided = {decision.subject for decision in decisions} | {decision.key for decision in decisions}
+    if any(not {answer.item, answer.item.rpartition("/")[2]} & decided for answer in read_answers(sheet)):
+        raise WsmetaError(
+            f"{sheet} has answers that are not recorded; run `wsmeta label` on it, or delete it"
+        )

@@ -1,5 +1,6 @@
 """An open knowledge base, as the jobs of this package see it."""
 
+import json
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wsmeta_rdf.errors import StoreError, UsageError
+from wsmeta_rdf.model.concepts import Level
 from wsmeta_rdf.model.documents import is_url
 from wsmeta_rdf.model.iris import DEFAULT_BASE
 from wsmeta_rdf.model.items import Catalogue
@@ -21,6 +23,7 @@ from wsmeta_rdf.store.sources import Source, read_sources
 from wsmeta_rdf.store.store import Store
 
 _BASE = WSMETA + "base"
+READ_FROM = WSMETA + "readFrom"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +40,12 @@ class Session:
         return location if is_url(location) else os.path.normpath(self.home / location)
 
     def input_files(self) -> list[str]:
-        """Return where the sources, and the files that they drew in, were read from."""
+        """Return where the sources, the files that they drew in, and the vocabularies were read from."""
         liftings = [source.lifting for source in read_sources(self.store)]
-        return [self.absolute(at) for lifting in liftings for at in (lifting.location, *lifting.drawn_in)]
+        places = [at for lifting in liftings for at in (lifting.location, *lifting.drawn_in)]
+        for level in Level:
+            places += json.loads(self.store.meta(graphs.vocabulary(level), READ_FROM) or "[]")
+        return list(map(self.absolute, places))
 
     def catalogues(self, sources: Iterable[Source]) -> dict[str, Catalogue]:
         """Return the services and forms of each source that has any, by the source's path."""

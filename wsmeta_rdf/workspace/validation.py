@@ -100,9 +100,11 @@ def _validate(
     if options.engine not in ENGINES:
         raise UsageError(f"there is no engine {options.engine}; choose one of {', '.join(ENGINES)}")
     reasoner, checker = ENGINES[options.engine]
-    report = check_shapes(data, shapes, checker)
+    report = (
+        check_shapes(data, shapes, checker) if shapes or options.shapes is not None else Report((), checker)
+    )
     closure = close({**axioms, **premises}, reasoner)
-    if options.infer and report.conforms and not closure.inconsistencies:
+    if shapes and options.infer and report.conforms and not closure.inconsistencies:
         report = check_shapes(data + closure.conclusions(), shapes, checker)
     for warning in report.warnings:
         _log.warning("%s", warning)

@@ -4,6 +4,7 @@ Its basis is "set" once the user has set one. Until then it is "labels" if label
 suggestion, and "starter" if a suggestion came first. Those two grow with new labels.
 """
 
+import json
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
@@ -19,8 +20,9 @@ from wsmeta_rdf.store.predictions import forget_level
 from wsmeta_rdf.store.store import Store
 from wsmeta_rdf.store.written import as_written, replace_graphs
 from wsmeta_rdf.syntax.rdf import rdf_syntax
-from wsmeta_rdf.workspace.session import Session
+from wsmeta_rdf.workspace.session import READ_FROM, Session
 from wsmeta_rdf.workspace.shipped import load_starter, starter, starter_concepts
+from wsmeta_rdf.workspace.walk import Walk
 
 _BASIS = WSMETA + "basis"
 _CONCEPT_KINDS = (SKOS + "Concept", OWL + "Class", RDFS + "Class")
@@ -80,15 +82,21 @@ def set_vocabulary(session: Session, path: Path, level: Level) -> None:
     still_needed = to_ntriples(triple for triple in from_ntriples(minted) if triple[0][1:-1] not in concepts)
     replace_graphs(session.store, {graphs.CONCEPTS: still_needed})
     _replace(session.store, level, "set", concepts, triples)
+    places = json.dumps([session.relative(location) for location in Walk([path], fetch=False).files])
+    if places != session.store.meta(graphs.vocabulary(level), READ_FROM):
+        session.store.set_meta(graphs.vocabulary(level), READ_FROM, literal(places))
 
 
 def _read(session: Session, path: Path, level: Level) -> NTriples:
     from wsmeta_rdf.lift.resolver import read_document
     from wsmeta_rdf.lift.vocabulary import lift_vocabulary_table
+    from wsmeta_rdf.syntax.xml import root_tag
     from wsmeta_rdf.workspace.rdf_files import read_rdf_files
 
     try:
         if path.is_file() and not rdf_syntax(data := read_document(path).data):
+            if root_tag(data):
+                raise InputError("it is not SKOS, OWL or a table")
             return lift_vocabulary_table(data, lambda label: concept_iri(session.base, level, label))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -59,7 +59,7 @@ class Walk:
                 # "~$" starts the lock file of an open spreadsheet, and "~" ends an editor's backup.
                 if name.startswith((".", "~$")) or name.endswith("~") or _is_media(name):
                     self.passed_over += 1
-                elif path.is_symlink() and path.resolve().is_relative_to(root):
+                elif path.is_symlink() and path.is_file() and path.resolve().is_relative_to(root):
                     yield Found(str(path.resolve()), root, named=False)  # Once, under its own name.
                 else:
                     yield Found(str(path), root, named=False)
