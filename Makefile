@@ -17,7 +17,7 @@ demo: install
 	$(BIN)/wsmeta query kb/queries/services.rq
 
 test: install
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .

@@ -3,6 +3,7 @@
 import os
 import tarfile
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 ARCHIVES = Path(os.environ.get("WSMETA_DATA", Path(__file__).parents[2] / "shared" / "data"))
@@ -18,5 +19,6 @@ def dataset(name: str) -> Path:
         CACHE.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch, tarfile.open(archive) as tar:
             tar.extractall(scratch, filter="data")
-            Path(scratch, name).rename(CACHE / name)
+            with suppress(OSError):  # Another process was quicker.
+                Path(scratch, name).rename(CACHE / name)
     return CACHE / name

@@ -54,7 +54,7 @@ def evaluate(
     )
     if out:
         how = (
-            f"{folds} folds" if folds else "leave one out"
+            f"{min(folds, len({*grouping.values()}))} folds" if folds else "leave one out"
         ) + f", grouped by {groups.name if groups else 'source'}"
         write_output(out, html_report(evaluations, method, how).encode())
     return evaluations

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from wsmeta_rdf.model import matches
 from wsmeta_rdf.model.matches import Claim
-from wsmeta_rdf.model.namespaces import OWL, RDFS, SKOS
 from wsmeta_rdf.model.ontologies import Ontology
-from wsmeta_rdf.model.terms import Triple, iri, to_ntriples
+from wsmeta_rdf.model.terms import Triple, to_ntriples
 
 # A class with no named member can clash only through one of these.
 _NEGATIONS = re.compile(rb"owl#(?:disjointWith|AllDisjointClasses|complementOf|Nothing|hasValue)>")
@@ -23,19 +23,7 @@ _ANONYMOUS_PEER = re.compile(rb"#(?:equivalentClass|disjointWith)> _:")
 
 def axiom(claim: Claim, source: Ontology, target: Ontology) -> Triple:
     """Return what a mapping means in OWL. One with a SKOS concept means nothing there."""
-    one, relation, other = claim
-    kinds = {source.entities[one].kind, target.entities[other].kind}
-    if kinds == {"class"}:
-        same, below = OWL + "equivalentClass", RDFS + "subClassOf"
-    elif kinds == {"property"}:
-        same, below = OWL + "equivalentProperty", RDFS + "subPropertyOf"
-    elif kinds == {"individual"} and relation == "=":
-        same = below = OWL + "sameAs"
-    else:
-        same, below = SKOS + "exactMatch", SKOS + "broadMatch"
-    if relation == ">":
-        one, other = other, one
-    return iri(one), iri(same if relation == "=" else below), iri(other)
+    return matches.axiom(claim, {source.entities[claim[0]].kind, target.entities[claim[2]].kind})
 
 
 def repair(
