@@ -146,7 +146,7 @@ def test_many_small_writes_do_not_pile_up_files(folder):
 
 
 def test_batches_that_load_in_the_background_all_land_or_fail_the_write(folder, monkeypatch):
-    monkeypatch.setattr(loader, "_BATCH_BYTES", 70_000)
+    monkeypatch.setattr(loader, "_FIRST_BYTES", 70_000)
     many = b"".join(map(triple, range(10_000)))
     with folder.write() as draft:
         draft.add("urn:many", many)

@@ -209,6 +209,4 @@ class Described:
         names = views.split()
         records = self._views if self._views and hasattr(self._views[0], names[0]) else self._layouts
         found, rows = distinct(map(attrgetter(*names), records))
-        if len(names) > 1:
-            found = [separator.join(filter(None, texts)) for texts in found]
-        return found, rows
+        return [text if isinstance(text, str) else separator.join(filter(None, text)) for text in found], rows

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -25,6 +26,9 @@ from wsmeta_rdf.learn.views import Texts
 from wsmeta_rdf.model.concepts import Concept, Level
 from wsmeta_rdf.text.lexicon import Lexicon
 from wsmeta_rdf.text.words import words
+
+_REMEMBERED = 6  # Three levels, of the user's vocabularies and of the starter taxonomies.
+_REMEMBERED_TEXTS = 20_000  # More would hold on to too much memory.
 
 
 @dataclass(frozen=True)
@@ -118,12 +122,24 @@ def _controls(texts: Texts) -> tuple[list[str], Array]:
     return [_CONTROLS.get(kind, kind) for kind in kinds], rows
 
 
+def _related(concepts: Sequence[Concept], known: Mapping[str, Concept]) -> tuple[Concept, ...]:
+    iris = dict.fromkeys(iri for concept in concepts for iri in (*concept.parents, *concept.typical))
+    return tuple(known[iri] for iri in iris if iri in known)
+
+
+@lru_cache(maxsize=_REMEMBERED)  # Indexing a vocabulary costs more than matching a page against it.
+def _indexes(
+    nouns: bool, concepts: tuple[Concept, ...], related: tuple[Concept, ...]
+) -> tuple[Phrases, Topics]:
+    lexicon = Lexicon(name for concept in concepts for name in (concept.label, *concept.synonyms))
+    return Phrases(concepts, lexicon, nouns), Topics(concepts, {c.iri: c for c in related}, lexicon)
+
+
 def clues(
     level: Level, texts: Texts, concepts: Sequence[Concept], known: Mapping[str, Concept]
 ) -> Iterator[Clue]:
     reading, nouns = READINGS[level], level is Level.DATATYPE
-    lexicon = Lexicon(name for concept in concepts for name in (concept.label, *concept.synonyms))
-    phrases, topics = Phrases(concepts, lexicon, nouns), Topics(concepts, known, lexicon)
+    phrases, topics = _indexes(nouns, tuple(concepts), _related(concepts, known))
     for view, trust in reading.phrases.items():
         in_context = nouns and view in ("name", "caption")
         pairs, rows = distinct(
@@ -153,6 +169,19 @@ def match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mappin
     """Score each of `texts.views` for its likeliest concepts. About 1 is an exact match of a name."""
     if not texts.views or not concepts:
         return sparse.csr_array((len(texts.views), len(concepts)), dtype=np.float32)
+    if len(texts.views) > _REMEMBERED_TEXTS:
+        return _match(level, texts, concepts, known)
+    return _remembered(level, tuple(texts.views), tuple(concepts), _related(concepts, known))
+
+
+@lru_cache(maxsize=_REMEMBERED)  # Training and then predicting match the same texts.
+def _remembered(
+    level: Level, views: tuple[Any, ...], concepts: tuple[Concept, ...], related: tuple[Concept, ...]
+) -> Sparse:
+    return _match(level, Texts(list(views), np.arange(len(views))), concepts, {c.iri: c for c in related})
+
+
+def _match(level: Level, texts: Texts, concepts: Sequence[Concept], known: Mapping[str, Concept]) -> Sparse:
     norm = READINGS[level].norm
     evidence = [
         (c.scores.power(norm).astype(np.float32), c.rows) for c in clues(level, texts, concepts, known)

@@ -99,7 +99,7 @@ class Links:
 
 
 def _ranges(starts: Array, sizes: Array) -> Array:
-    return np.arange(sizes.sum()) + np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    return np.asarray(np.arange(sizes.sum()) + np.repeat(starts - np.cumsum(sizes) + sizes, sizes))
 
 
 def _gather(pairs: Pairs, beliefs: Candidates, width: int) -> Entries:

@@ -39,7 +39,9 @@ def _studied(task: Task) -> Task:
         return [
             operation
             for place, operation in enumerate(operations)
-            if place % step == 0 or any(item.iri in decided for item in (operation, *operation.parameters))
+            if place % step == 0
+            or operation.iri in decided
+            or any(p.iri in decided for p in operation.parameters)
         ]
 
     kept = set(map(id, chosen(list(task.catalogue.operations()))))

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import permutations
-from pathlib import Path
 from urllib.parse import unquote
 
 from wsmeta_rdf.memory import without_cycle_collection
@@ -12,7 +11,6 @@ from wsmeta_rdf.model.namespaces import GRAPH, OBO_IN_OWL, OWL, RDF, RDFS, SKOS,
 from wsmeta_rdf.model.ontologies import Class, Entity, Expression, Name, Ontology
 from wsmeta_rdf.model.terms import NTriples, Term, iri, local_name, value_of
 from wsmeta_rdf.store.concepts import DEFINITIONS, LABELS, PARENTS, SYNONYMS, english_first, is_deprecated
-from wsmeta_rdf.store.kept import KeptFiles
 from wsmeta_rdf.store.ontology_expressions import Expressions, Statements
 from wsmeta_rdf.store.store import Store
 
@@ -65,7 +63,7 @@ def read_ontology(triples: NTriples) -> Ontology:
     >>> cat.kind, cat.label, cat.parents
     ('class', 'Cat', ('urn:zoo#Animal',))
     """
-    store = Store(None, KeptFiles(Path()))
+    store = Store.in_memory()
     store.add(_GRAPH, triples)
     texts = _group(store.select("ontology_texts", graph=_GRAPH, property=_TEXTS))
     said = _group(store.select("ontology_statements", graph=_GRAPH, property=_TEXTS))

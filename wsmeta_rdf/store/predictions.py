@@ -16,7 +16,7 @@ from wsmeta_rdf.version import __version__
 RUNNER_UP_FLOOR = 0.1  # A runner-up below this is only in the ranking, and has no statement of its own.
 
 _RANKS = range(1, 6)
-_ITEMS_PER_WRITE = 5000
+_ITEMS_PER_WRITE = 1000
 _CURRENT_RUN = WSMETA + "currentRun"
 _PREDICTION, _CONFIDENCE, _RANK, _RANKING = (
     iri(WSMETA + name) for name in ("Prediction", "confidence", "rank", "ranking")
@@ -63,21 +63,24 @@ def write_run(store: Store, run: Run, rankings: Rankings, base: str) -> None:
     same = {
         item for level in rankings.values() for item, r in level.items() if held.get(item) == _ranking_term(r)
     }
+    store.forget(graphs.META, [previous] if previous else [])
+    store.set_meta(graphs.PREDICTIONS, _CURRENT_RUN, iri(name))
     if 2 * len(same) > len(held):
         forget_predictions(store, held.keys() - same)
     else:
         same = set()
         store.drop([graphs.PREDICTIONS])
-    store.forget(graphs.META, [previous] if previous else [])
-    store.set_meta(graphs.PREDICTIONS, _CURRENT_RUN, iri(name))
     new = {level: {i: r for i, r in items.items() if i not in same} for level, items in rankings.items()}
-    add_predictions(store, new)
+    _add(store, new, iri(name))
     store.add(graphs.META, ((iri(name), predicate, value) for predicate, value in _provenance(store, run)))
 
 
 def add_predictions(store: Store, rankings: Rankings) -> None:
     """Add predictions of the current run for items that have none."""
-    run = iri(current_run(store) or "")
+    _add(store, rankings, iri(current_run(store) or ""))
+
+
+def _add(store: Store, rankings: Rankings, run: Term) -> None:
     for level, ranked in rankings.items():
         items, predicate = list(ranked), iri(level.predicate)
         for start in range(0, len(items), _ITEMS_PER_WRITE):
