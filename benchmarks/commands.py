@@ -67,7 +67,7 @@ def start(folder: Path) -> None:
 
 def ingest(folder: Path) -> None:
     """Memory is that of the largest process; each worker has its own."""
-    for name in ("wsdl-wild", "apis-guru/specs", "formasaurus/pages", "anatomy"):
+    for name in ("wsdl-wild", "formasaurus/pages", "anatomy"):
         place, (data, _, part) = folder / name, name.partition("/")
         place.mkdir(parents=True)
         _wsmeta(place, f"ingest {name}", "ingest", dataset(data) / part)
@@ -110,7 +110,7 @@ def shares(folder: Path) -> None:
 
 def relearn(folder: Path) -> None:
     """Learning again after ten new labels, with 300 services of about 5,000 parameters and 200 labels."""
-    files = [file for file in _wild() if 3_000 < file.stat().st_size < 16_000][:300]
+    files = [file for file in _wild() if 4_000 < file.stat().st_size < 20_000][:300]
     kb = KnowledgeBase(folder / "kb")
     kb.ingest(_sample(folder, files))
     kb.learn()

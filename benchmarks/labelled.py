@@ -49,32 +49,32 @@ def starters() -> dict[Level, Vocabulary]:
     return {level: starter_concepts(level) for level in Level}
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
+def table_rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def _lift(folder: Path, name: str) -> Catalogue:
+def lifted(folder: Path, name: str) -> Catalogue:
     document, source = read_document(folder / name), source_iri(DEFAULT_BASE, name)
-    lifted = recognise(document, expected=True).lift(document, Resolver([folder]), source)
-    return identify(lifted.catalogue, source)
+    found = recognise(document, expected=True).lift(document, Resolver([folder]), source)
+    return identify(found.catalogue, source)
 
 
 def forms(name: str, fields: bool = True) -> Labelled:
     """Load formasaurus, tel8 or firefox-autofill, without duplicate forms. Buttons are not fields."""
     folder, found = dataset(name), Labelled()
     field_labels = defaultdict(dict)
-    for row in _rows(folder / "fields.tsv") if fields else ():
+    for row in table_rows(folder / "fields.tsv") if fields else ():
         if "field_index" in row:
             field_labels[row["page"]][int(row["field_index"])] = row["label"]
         else:
             field_labels[row["page"]][int(row["form_index"]), row["field_name"]] = row["label"]
     pages = defaultdict(dict)
-    for row in _rows(folder / "forms.tsv"):
+    for row in table_rows(folder / "forms.tsv"):
         if row.get("duplicate") != "1":
             pages[row["page"]][int(row["form_index"])] = row
     for page, rows in pages.items():
-        for form in _lift(folder, f"pages/{page}").forms:
+        for form in lifted(folder, f"pages/{page}").forms:
             found.label(Level.DOMAIN, form.iri, rows.get(form.position, {}).get("label", ""))
             if form.position in rows or form.position is None:
                 labels = field_labels[page]
@@ -90,10 +90,10 @@ def sws_tc() -> Labelled:
     """Load the OWL-S files. Their services' names are their file names, which spell concepts: drop them."""
     folder, found = dataset("sws-tc"), Labelled()
     concepts = {
-        (r["file"], r["direction"], r["name"]): r["concept"] for r in _rows(folder / "parameters.tsv")
+        (r["file"], r["direction"], r["name"]): r["concept"] for r in table_rows(folder / "parameters.tsv")
     }
-    for row in _rows(folder / "labels.tsv"):
-        for service in _lift(folder, row["file"]).services[:1]:
+    for row in table_rows(folder / "labels.tsv"):
+        for service in lifted(folder, row["file"]).services[:1]:
             operations = tuple(replace(operation, name="") for operation in service.operations)
             found.add_service(replace(service, name="", operations=operations), row)
             for operation in operations:
@@ -107,8 +107,8 @@ def sws_tc() -> Labelled:
 def jgd() -> Labelled:
     """Load the parameters that SAWSDL annotates with exactly one concept."""
     folder, found = dataset("jgd"), Labelled()
-    for file, group in {row["file"]: row["group"] for row in _rows(folder / "labels.tsv")}.items():
-        for service in _lift(folder, file).services[:1]:
+    for file, group in {row["file"]: row["group"] for row in table_rows(folder / "labels.tsv")}.items():
+        for service in lifted(folder, file).services[:1]:
             found.add_service(service, {"group": group, "label": ""})
             for item in (item for operation in service.operations for item in operation.parameters):
                 if len(item.concepts) == 1:
@@ -118,15 +118,15 @@ def jgd() -> Labelled:
 
 def apis_guru() -> Labelled:
     folder, found = dataset("apis-guru"), Labelled()
-    for row in _rows(folder / "labels.tsv"):
-        found.add_service(_lift(folder, row["file"]).services[0], row)
+    for row in table_rows(folder / "labels.tsv"):
+        found.add_service(lifted(folder, row["file"]).services[0], row)
     return found
 
 
 def programmableweb() -> Labelled:
     """Rows with the same description are one group."""
     found = Labelled()
-    for row in _rows(dataset("programmableweb-50") / "labels.tsv"):
+    for row in table_rows(dataset("programmableweb-50") / "labels.tsv"):
         service = Service(row["name"], description=row["description"], iri=DEFAULT_BASE + row["id"])
         found.add_service(service, row | {"group": row["description"]})
     return found

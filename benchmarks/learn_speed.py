@@ -17,7 +17,7 @@ from pathlib import Path
 from benchmarks import process
 from benchmarks.data import dataset
 from benchmarks.formasaurus_peer import refuse
-from benchmarks.labelled import SETS, _lift, starters
+from benchmarks.labelled import SETS, lifted, starters
 from wsmeta_rdf import Classifier
 from wsmeta_rdf.errors import InputError
 from wsmeta_rdf.learn.methods import save_model, train
@@ -48,7 +48,7 @@ def pages(scratch: Path) -> dict[str, float]:
     for name, page in files.items():
         classifier.classify(page, name)
     singly = time.perf_counter()
-    model.predict(merge(_lift(folder, f"pages/{name}") for name in files), {})
+    model.predict(merge(lifted(folder, f"pages/{name}") for name in files), {})
     rates = {"pages": len(files) / (singly - start), "bulk": len(files) / (time.perf_counter() - singly)}
     return {"forms": len(data.labels[Level.DOMAIN]), "training": training} | rates
 
@@ -57,7 +57,7 @@ def wild_services() -> list[Service]:
     folder, found = dataset("wsdl-wild"), []
     for path in sorted(folder.glob("*/*")):
         try:
-            found += _lift(folder, path.relative_to(folder).as_posix()).services
+            found += lifted(folder, path.relative_to(folder).as_posix()).services
         except InputError:
             continue
     return found

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from benchmarks.data import dataset
-from benchmarks.labelled import SETS, Labelled, _lift, _rows
+from benchmarks.labelled import SETS, Labelled, lifted, table_rows
 from wsmeta_rdf.learn.methods import train
 from wsmeta_rdf.model.concepts import MIN_CONFIDENCE, Concept, Level, Ranking, Vocabulary
 from wsmeta_rdf.model.items import Catalogue, merge
@@ -25,8 +25,8 @@ Trial = tuple[str, Catalogue, Mapping[Level, Vocabulary], Truth]
 def jgd() -> Trial:
     """Only leaf parameters are scored. Their annotations are in the files, and some have several."""
     folder = dataset("jgd")
-    files = sorted({row["file"] for row in _rows(folder / "labels.tsv")})
-    catalogue = merge(_lift(folder, file) for file in files)
+    files = sorted({row["file"] for row in table_rows(folder / "labels.tsv")})
+    catalogue = merge(lifted(folder, file) for file in files)
     truth = {p.iri: set(p.concepts) for op in catalogue.operations() for p in op.parameters if p.concepts}
     vocabulary = {iri: Concept(iri, local_name(iri)) for iris in truth.values() for iri in iris}
     return "names", catalogue, {Level.DATATYPE: vocabulary}, {Level.DATATYPE: truth}
@@ -34,7 +34,7 @@ def jgd() -> Trial:
 
 def starter_truth(name: str, data: Labelled, starters: Mapping[Level, Vocabulary]) -> Truth:
     truth: Truth = {}
-    for row in _rows(Path(__file__).with_name("starter_labels.tsv")):
+    for row in table_rows(Path(__file__).with_name("starter_labels.tsv")):
         if row["set"] == name:
             level = Level(row["level"])
             iris = {concept.label: iri for iri, concept in starters[level].items()}

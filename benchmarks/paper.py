@@ -15,7 +15,7 @@ from unittest.mock import patch
 from pyoxigraph import NamedNode, RdfFormat, parse
 
 from benchmarks.data import dataset
-from benchmarks.labelled import SETS, Labelled, _lift, _rows
+from benchmarks.labelled import SETS, Labelled, lifted, table_rows
 from wsmeta_rdf.evaluate.cross_validation import Evaluation, cross_validate
 from wsmeta_rdf.learn.bags import bag
 from wsmeta_rdf.learn.methods import train
@@ -36,8 +36,8 @@ DRAWS = 3
 
 def wsdl_4cat() -> Labelled:
     folder, found = dataset("wsdl-4cat"), Labelled()
-    for row in _rows(folder / "labels.tsv"):
-        found.add_service(_lift(folder, row["file"]).services[0], row)
+    for row in table_rows(folder / "labels.tsv"):
+        found.add_service(lifted(folder, row["file"]).services[0], row)
     return found
 
 

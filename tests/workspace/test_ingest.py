@@ -224,3 +224,10 @@ def test_an_edited_file_moves_with_the_others_of_its_folder(home, kb):
     home.write("moved/a.wsdl", wsdl("A", ["city", "country"]))
     assert kb.ingest("moved").updated == ("moved/a.wsdl", "moved/b.wsdl")
     assert named(kb, "city").label == "town"
+
+
+def test_a_definitions_root_in_any_namespace_is_wsdl_only_if_it_has_port_types(home, kb, dataset):
+    home.write("process.xml", '<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"/>')
+    done = kb.ingest([".", dataset("wsdl-fixtures")])
+    assert (done.failures, "process.xml" in done.sources) == ((), False)
+    assert "node-soap/wsdl/attachments.wsdl" in done.sources

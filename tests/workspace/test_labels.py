@@ -110,7 +110,7 @@ def test_concepts_are_read_from_skos_xl_obo_and_owl(home, kb, cases):
     assert (maize.label, set(maize.synonyms)) == ("maize", {"トウモロコシ", "corn"})
     obo = """@prefix o: <http://www.geneontology.org/formats/oboInOwl#> .
         :A a owl:Class ; rdfs:label "Herz"@de, "heart"@en ; o:hasExactSynonym "cor" ;
-           o:hasRelatedSynonym [ rdfs:label "ticker" ] ; rdfs:subClassOf :B, [ a owl:Restriction ] .
+           o:hasRelatedSynonym [ rdfs:label "ticker" ] ; rdfs:subClassOf :B, owl:Thing, [ a owl:Restriction ] .
         :B a owl:Class ; owl:deprecated true ."""
     organ, heart = kb.vocab(home.write("o.owl", turtle(obo)))
     assert (heart.label, heart.synonyms, heart.parents) == ("heart", ("Herz", "cor", "ticker"), (organ.iri,))

@@ -28,7 +28,9 @@ _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 
 
 def _is_wsdl(data: bytes) -> bool:
-    return bool(_WSDL_ROOT.fullmatch(root_tag(data) or ""))
+    root = root_tag(data) or ""
+    # Some put the root in a namespace of their own. BPMN's root is also `definitions`, but has no port type.
+    return bool(_WSDL_ROOT.fullmatch(root)) or (root.endswith("}definitions") and b"portType" in data)
 
 
 def _is_html(data: bytes) -> bool:

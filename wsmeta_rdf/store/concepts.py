@@ -32,6 +32,7 @@ _RETIRED = {
     "https://schema.org/supersededBy": None,
     "http://schema.org/supersededBy": None,
 }
+_EVERYTHING = (OWL + "Thing", RDFS + "Resource")  # As a parent it says nothing.
 
 _TYPING = re.compile(rb"^<([^>]*)> <%btype> <([^>]*)> \.$" % re.escape(RDF).encode(), re.MULTILINE)
 
@@ -86,7 +87,11 @@ def _concept(iri: str, texts: dict[str, set[Term]], links: dict[str, set[Term]])
         return tuple(dict.fromkeys(filter(None, (" ".join(value_of(term).split()) for term in terms))))
 
     def linked(*predicates: str) -> tuple[str, ...]:
-        return tuple(sorted({term[1:-1] for predicate in predicates for term in links[predicate]} - {iri}))
+        return tuple(
+            sorted(
+                {term[1:-1] for predicate in predicates for term in links[predicate]} - {iri, *_EVERYTHING}
+            )
+        )
 
     label = next(iter(said(*LABELS)), unquote(local_name(iri)))
     return Concept(
