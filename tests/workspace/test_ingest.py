@@ -1,7 +1,10 @@
 import csv
 import shutil
 from dataclasses import asdict
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
@@ -231,3 +234,14 @@ def test_a_definitions_root_in_any_namespace_is_wsdl_only_if_it_has_port_types(h
     done = kb.ingest([".", dataset("wsdl-fixtures")])
     assert (done.failures, "process.xml" in done.sources) == ((), False)
     assert "node-soap/wsdl/attachments.wsdl" in done.sources
+
+
+@pytest.mark.loopback
+def test_with_fetch_an_address_is_a_source_whose_query_stays_out_of_the_export(home, kb):
+    home.write("site/weather.asmx", wsdl())
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory="site")) as server:
+        Thread(target=server.handle_request, daemon=True).start()
+        host = f"127.0.0.1:{server.server_port}"
+        done = kb.annotate(f"http://{host}/weather.asmx?wsdl&key=SECRET", "out.ttl", fetch=True)
+    assert (done.ingested.added, done.exported.counts["operations"]) == ((f"{host}/weather.asmx",), 1)
+    assert "SECRET" not in (home.path / "out.ttl").read_text()
