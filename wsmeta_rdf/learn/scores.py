@@ -52,7 +52,6 @@ _RESIDUAL = {
     "others",
     "miscellaneous",
     "misc",
-    "none",
     "unclassified",
     "uncategorized",
     "uncategorised",
