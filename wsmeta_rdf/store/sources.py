@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 
 from wsmeta_rdf.model.namespaces import DCTERMS, PROV, WSMETA
-from wsmeta_rdf.model.terms import TYPE, Triple, iri, literal, local_name, now, value_of
+from wsmeta_rdf.model.terms import TYPE, NTriples, Triple, iri, literal, local_name, now, value_of
 from wsmeta_rdf.store.store import Store
+from wsmeta_rdf.store.written import as_written
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,12 +57,13 @@ def read_sources(store: Store) -> list[Source]:
     )
 
 
-def with_imports(store: Store, source: Source) -> list[Source]:
-    """Return an ontology's source, then those that it imports through any chain."""
-    at, found = {other.lifting.location: other for other in read_sources(store)}, [source]
+def with_imports(store: Store, source: str) -> NTriples:
+    """Return, as written, the triples of an ontology's source and of those that it imports through any chain."""
+    at = {other.lifting.location: other for other in read_sources(store)}
+    found = [other for other in at.values() if other.iri == source]
     for importer in found:
         found += [at[place] for place in importer.lifting.imports if place in at and at[place] not in found]
-    return found
+    return b"".join(as_written(store, [one.iri for one in found]).values())
 
 
 def source_triples(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wsmeta_rdf.align.methods import align
 from wsmeta_rdf.errors import InputError, UsageError
 from wsmeta_rdf.export.matches import axiom_triples, mapping_set
-from wsmeta_rdf.model.iris import DEFAULT_BASE, source_iri
+from wsmeta_rdf.model.iris import DEFAULT_BASE, segment
 from wsmeta_rdf.model.matches import Alignment, Claim, Wishes
 from wsmeta_rdf.model.ontologies import Ontology
 from wsmeta_rdf.model.terms import NTriples, to_ntriples
@@ -137,7 +137,7 @@ def _align(request: Request, source: Ontology, target: Ontology, session: "Sessi
 
 def _from_file(path: str | Path) -> Ontology:
     # Two files of one name must not share their relative IRIs.
-    base = source_iri(DEFAULT_BASE, Path(path).resolve().parent.name).replace("source/", "", 1) + "/"
+    base = DEFAULT_BASE + segment(Path(path).resolve().parent.name) + "/"
     return _ontology(
         b"".join(triples for _, triples in read_rdf_files([path], base)), str(path), base.rstrip("/")
     )
@@ -145,10 +145,8 @@ def _from_file(path: str | Path) -> Ontology:
 
 def _from_store(session: "Session", source: "Source") -> Ontology:
     from wsmeta_rdf.store.sources import with_imports
-    from wsmeta_rdf.store.written import as_written
 
-    triples = as_written(session.store, [one.iri for one in with_imports(session.store, source)])
-    return _ontology(b"".join(triples.values()), source.path, source.iri)
+    return _ontology(with_imports(session.store, source.iri), source.path, source.iri)
 
 
 def _ontology(triples: NTriples, name: str, stand_in: str) -> Ontology:

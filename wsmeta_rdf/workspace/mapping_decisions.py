@@ -13,9 +13,8 @@ from wsmeta_rdf.model.terms import local_name
 from wsmeta_rdf.store.alignments import Task, read_alignment, read_tasks, write_matches
 from wsmeta_rdf.store.decisions import Decision, read_decisions, write_decisions
 from wsmeta_rdf.store.ontologies import read_ontology
-from wsmeta_rdf.store.sources import read_sources, with_imports
+from wsmeta_rdf.store.sources import with_imports
 from wsmeta_rdf.store.store import Store
-from wsmeta_rdf.store.written import as_written
 from wsmeta_rdf.workspace.answers import Answer, Verdict
 from wsmeta_rdf.workspace.hints import did_you_mean
 from wsmeta_rdf.workspace.session import Session
@@ -97,10 +96,7 @@ class MappingDecisions:
             raise InputError("an earlier row says the opposite of this mapping; keep one")
 
     def _read_targets(self, task: Task) -> list[Entity]:
-        store = self._session.store
-        source = next(source for source in read_sources(store) if source.iri == task.target)
-        triples = as_written(store, [one.iri for one in with_imports(store, source)])
-        return list(read_ontology(b"".join(triples.values())).entities.values())
+        return list(read_ontology(with_imports(self._session.store, task.target)).entities.values())
 
     def _target(self, task: Task, text: str) -> Entity:
         targets = self._targets(task)
